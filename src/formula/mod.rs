@@ -1,0 +1,75 @@
+//! Formulas and dice expressions, in exact arithmetic.
+
+pub mod dice;
+mod number;
+mod parse;
+mod tree;
+
+pub use number::Number;
+pub use tree::{Expr, Fault, Function, Operator};
+
+use crate::source::{Node, Place, Problem, Raw, names};
+use std::sync::Arc;
+
+/// A parsed formula, with its text and its place.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub text: Arc<str>,
+    pub place: Place,
+    pub tree: Arc<Expr>,
+    /// The names that it uses, in order of first use. `Expr::Variable` indexes this list.
+    pub variables: Arc<[String]>,
+}
+
+impl Formula {
+    pub fn parse(text: &str, place: &Place) -> Result<Formula, Problem> {
+        let (tree, variables) = parse::parse(text).map_err(|problem| problem.or_at(place))?;
+        Ok(Formula { text: text.trim().into(), place: place.clone(), tree: tree.into(), variables: variables.into() })
+    }
+
+    pub fn from_node(node: &Node) -> Result<Formula, Problem> {
+        match &node.raw {
+            Raw::Text(text) | Raw::Number(text) => Formula::parse(text, &node.place),
+            _ => Err(node.mismatch("a number or a formula")),
+        }
+    }
+
+    /// Refuses a name outside `known`.
+    pub fn check_variables<'a>(&self, known: impl IntoIterator<Item = &'a str> + Clone) -> Result<(), Problem> {
+        match self.variables.iter().find(|name| !known.clone().into_iter().any(|known| known == *name)) {
+            Some(name) => Err(Problem::unknown("name in a formula:", name, known).or_at(&self.place)),
+            None => Ok(()),
+        }
+    }
+
+    /// The formula's value. A failure names `what` and the values that led to it.
+    pub fn evaluate(&self, what: &str, lookup: impl Fn(&str) -> Option<Number>) -> Result<Number, Problem> {
+        let value = |name: &String| {
+            lookup(name).ok_or_else(|| Problem::at(&self.place, format!("`{name}` has no value in {what}")))
+        };
+        let values = self.variables.iter().map(value).collect::<Result<Vec<_>, _>>()?;
+        self.tree.evaluate(&|index| values[index]).map_err(|fault| {
+            let given = self.variables.iter().zip(&values).map(|(name, value)| format!("{name} = {value}"));
+            let given =
+                if values.is_empty() { String::new() } else { format!(", with {}", names::listed(given, "and")) };
+            Problem::at(&self.place, format!("{what} {fault}{given}"))
+        })
+    }
+
+    /// The value, if the formula is one number with no percent sign.
+    pub fn bare_number(&self) -> Option<Number> {
+        match *self.tree {
+            Expr::Literal { value, percent: false, .. } => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// The value of a node that holds a number, or a formula with no names in it.
+pub fn constant(node: &Node) -> Result<Number, Problem> {
+    let formula = Formula::from_node(node)?;
+    if !formula.variables.is_empty() {
+        return Err(node.mismatch("a number"));
+    }
+    formula.evaluate("this", |_| None)
+}

@@ -1,0 +1,205 @@
+//! Reads a formula's text into its tree, by precedence climbing.
+
+use super::{Expr, Function, Number, Operator};
+use crate::{
+    limits,
+    source::{Problem, names},
+};
+
+/// Each function with its fewest and most arguments.
+const FUNCTIONS: [(&str, Function, usize, usize); 8] = [
+    ("floor", Function::Floor, 1, 1),
+    ("ceil", Function::Ceil, 1, 1),
+    ("round", Function::Round, 1, 1),
+    ("abs", Function::Abs, 1, 1),
+    ("min", Function::Min, 2, usize::MAX),
+    ("max", Function::Max, 2, usize::MAX),
+    ("clamp", Function::Clamp, 3, 3),
+    ("if", Function::If, 3, 3),
+];
+
+const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
+const SIGN: u8 = 7;
+
+/// Each operator with how tightly it binds. A symbol stands before any that begins it.
+const OPERATORS: [(&str, Operator, u8); 20] = [
+    ("or", Operator::Or, 1),
+    ("and", Operator::And, 2),
+    ("<=", Operator::AtMost, COMPARISON),
+    ("≤", Operator::AtMost, COMPARISON),
+    (">=", Operator::AtLeast, COMPARISON),
+    ("≥", Operator::AtLeast, COMPARISON),
+    ("==", Operator::Equal, COMPARISON),
+    ("!=", Operator::Unequal, COMPARISON),
+    ("<>", Operator::Unequal, COMPARISON),
+    ("=", Operator::Equal, COMPARISON),
+    ("<", Operator::Less, COMPARISON),
+    (">", Operator::Greater, COMPARISON),
+    ("+", Operator::Add, 5),
+    ("-", Operator::Subtract, 5),
+    ("−", Operator::Subtract, 5),
+    ("–", Operator::Subtract, 5),
+    ("*", Operator::Multiply, 6),
+    ("×", Operator::Multiply, 6),
+    ("/", Operator::Divide, 6),
+    ("÷", Operator::Divide, 6),
+];
+
+pub fn parse(text: &str) -> Result<(Expr, Vec<String>), Problem> {
+    let text = text.trim();
+    if text.chars().count() > limits::FORMULA_LENGTH {
+        let limit = limits::FORMULA_LENGTH;
+        return Err(Problem::new(format!("this formula is past the limit on length, {limit} characters")));
+    }
+    let mut parser = Parser { text, rest: text, variables: Vec::new() };
+    let tree = parser.expression(0, 0)?;
+    match parser.rest.trim_start() {
+        "" => Ok((tree, parser.variables)),
+        rest if rest.starts_with(',') => Err(parser.expected("an operator").help("a decimal takes a point: 2.5")),
+        _ => Err(parser.expected("an operator such as + or *")),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+    variables: Vec<String>,
+}
+
+fn in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '.'
+}
+
+impl<'a> Parser<'a> {
+    fn expression(&mut self, tightest: u8, depth: usize) -> Result<Expr, Problem> {
+        let mut left = self.operand(depth)?;
+        let mut compared = false;
+        while let Some(&(_, operator, binding)) =
+            OPERATORS.iter().find(|(symbol, _, binding)| *binding >= tightest && self.take(symbol))
+        {
+            if compared && binding == COMPARISON {
+                return Err(Problem::new("comparisons cannot be chained").help("write `a < b and b < c`"));
+            }
+            compared = binding == COMPARISON;
+            left = Expr::Binary(operator, Box::new([left, self.expression(binding + 1, depth)?]));
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self, depth: usize) -> Result<Expr, Problem> {
+        if depth > limits::NESTING {
+            let limit = limits::NESTING;
+            return Err(Problem::new(format!("this formula is past the limit on nesting, {limit} levels")));
+        }
+        if self.take("not") {
+            Ok(Expr::Not(self.expression(NOT, depth + 1)?.into()))
+        } else if self.take("-") || self.take("−") || self.take("–") {
+            Ok(Expr::Negate(self.expression(SIGN, depth + 1)?.into()))
+        } else if self.take("+") {
+            self.expression(SIGN, depth + 1)
+        } else if self.take("(") {
+            let inner = self.expression(0, depth + 1)?;
+            self.close().map(|()| inner)
+        } else if self.rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            self.number()
+        } else if self.rest.starts_with(in_name) {
+            self.name(depth)
+        } else {
+            Err(self.expected("a number, a name or a bracket"))
+        }
+    }
+
+    fn number(&mut self) -> Result<Expr, Problem> {
+        let start = self.offset();
+        let mut digits = self.word();
+        if digits.ends_with(['e', 'E']) && self.rest.starts_with(['+', '-']) {
+            self.rest = &self.rest[1..];
+            self.word();
+            digits = &self.text[start..self.offset()];
+        }
+        let unreadable = || {
+            let problem = Problem::new(format!("cannot read `{}` as a number", names::shortened(digits)));
+            match digits.contains(['d', 'D']) {
+                true => problem.help("dice cannot stand in this formula"),
+                false => problem.help("a number has at most 36 digits, and a product needs its `*`"),
+            }
+        };
+        let value = Number::from_digits(digits).ok_or_else(unreadable)?;
+        let end = self.offset();
+        if self.take("%") {
+            let value = value.checked_div(100.into()).ok_or_else(unreadable)?;
+            return Ok(Expr::Literal { value, percent: true, span: start..self.offset() });
+        }
+        Ok(Expr::Literal { value, percent: false, span: start..end })
+    }
+
+    fn name(&mut self, depth: usize) -> Result<Expr, Problem> {
+        let start = self.offset();
+        let name = names::canonical(self.word());
+        if name == "true" || name == "false" {
+            return Ok(Expr::Literal { value: (name == "true").into(), percent: false, span: start..self.offset() });
+        }
+        if self.take("(") {
+            return self.call(&name, depth);
+        }
+        let index = self.variables.iter().position(|known| *known == name).unwrap_or_else(|| {
+            self.variables.push(name);
+            self.variables.len() - 1
+        });
+        Ok(Expr::Variable(index))
+    }
+
+    fn call(&mut self, name: &str, depth: usize) -> Result<Expr, Problem> {
+        let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
+            return Err(Problem::unknown("function", name, FUNCTIONS.map(|function| function.0)));
+        };
+        let mut arguments = vec![self.expression(0, depth + 1)?];
+        while self.take(",") {
+            arguments.push(self.expression(0, depth + 1)?);
+        }
+        self.close()?;
+        if !(fewest..=most).contains(&arguments.len()) {
+            let wanted = match (fewest, most) {
+                (1, 1) => "1 value".to_owned(),
+                _ if fewest == most => format!("{fewest} values"),
+                _ => format!("{fewest} values or more"),
+            };
+            return Err(Problem::new(format!("`{name}` takes {wanted}, and has {} here", arguments.len())));
+        }
+        Ok(Expr::Call(function, arguments))
+    }
+
+    fn close(&mut self) -> Result<(), Problem> {
+        if self.take(")") { Ok(()) } else { Err(self.expected("a closing bracket")) }
+    }
+
+    /// Moves past `symbol` if it comes next. A word must not be the start of a longer name.
+    fn take(&mut self, symbol: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        let Some((next, after)) = self.rest.split_at_checked(symbol.len()) else { return false };
+        let found = next.eq_ignore_ascii_case(symbol) && !(symbol.starts_with(in_name) && after.starts_with(in_name));
+        if found {
+            self.rest = after;
+        }
+        found
+    }
+
+    fn word(&mut self) -> &'a str {
+        let (word, rest) = self.rest.split_at(self.rest.find(|c| !in_name(c)).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        word
+    }
+
+    fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    fn expected(&self, wanted: &str) -> Problem {
+        let formula = names::shortened(self.text);
+        Problem::new(match self.rest.trim_start() {
+            "" => format!("the formula `{formula}` ends where it needs {wanted}"),
+            rest => format!("the formula `{formula}` needs {wanted} before `{}`", names::shortened(rest)),
+        })
+    }
+}

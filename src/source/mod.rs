@@ -1,0 +1,65 @@
+//! What the user wrote and where: files, spanned values, names, and problems that point at them.
+
+mod decode;
+pub mod names;
+mod node;
+mod problem;
+
+pub use decode::{Encoding, read};
+pub use node::{Entry, Node, Raw};
+pub use problem::{Problem, Problems};
+
+use std::{fmt, ops::Range, sync::Arc};
+
+/// A file, or one argument of the command line.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into() })
+    }
+}
+
+/// A stretch of a source, in bytes.
+#[derive(Clone)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn new(source: &Arc<Source>, span: Range<usize>) -> Self {
+        Self { source: source.clone(), span }
+    }
+
+    /// All of a short text that stands in no file, such as a flag's value.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        Self { source: Source::new(name, text), span: 0..text.len() }
+    }
+
+    pub fn text(&self) -> &str {
+        self.source.text.get(self.span.clone()).unwrap_or_default()
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        let before = self.source.text.bytes().take(self.span.start);
+        1 + before.filter(|&byte| byte == b'\n').count()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.source.name, self.line())
+    }
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
