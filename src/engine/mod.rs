@@ -1,0 +1,20 @@
+//! Solves, samples and narrates any mechanic. It knows no game.
+
+mod luck;
+mod model;
+mod moments;
+mod play;
+mod sampler;
+mod series;
+mod solver;
+pub mod statistics;
+mod trial;
+
+pub use model::{Model, Paired};
+pub use moments::{Moments, Pairs};
+pub use play::{Draw, Play, Prepared};
+pub use sampler::{BLOCK, Sampling, VectorWidth};
+pub use series::{Axis, Series};
+pub use solver::{Advice, Range, Solution};
+pub use statistics::{Estimate, Figure};
+pub use trial::{Line, Story};

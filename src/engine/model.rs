@@ -1,0 +1,165 @@
+//! A play together with what the solver made of it. Everything above the engine starts here.
+
+use super::{
+    Advice, Estimate, Figure, Moments, Play, Sampling, Solution, Story,
+    sampler::{
+        direct::{self, Guided},
+        table::Table,
+    },
+    solver::{self, Budget, Graph, Guide, Unsolved},
+    statistics,
+};
+use crate::source::names;
+use std::sync::OnceLock;
+
+pub struct Model<'a> {
+    pub play: &'a Play,
+    solution: Result<Solution, Unsolved>,
+    /// One for each draw, or none if the play is not solved.
+    pub(super) parts: Vec<(Graph, Solution)>,
+    /// One for each draw, or none if no draw needs one.
+    guides: Vec<Guide>,
+    table: OnceLock<Option<Table>>,
+}
+
+impl<'a> Model<'a> {
+    /// Solves the play, if the solver's budget allows.
+    pub fn new(play: &'a Play) -> Model<'a> {
+        let mut budget = Budget::new();
+        let solve = |draw: &super::Draw| solver::solve(&*draw.prepared.drivers, play.shape, &mut budget, false);
+        let solved = match play.draws.iter().map(solve).collect::<Result<Vec<_>, _>>() {
+            Ok(solved) => solved,
+            Err(why) => {
+                return Model {
+                    play,
+                    solution: Err(why),
+                    parts: Vec::new(),
+                    guides: Vec::new(),
+                    table: OnceLock::new(),
+                };
+            }
+        };
+        let chances = play.weights.possible().iter().map(|&(draw, chance)| (chance, &solved[draw].solution));
+        let mut solution = Solution::mixed(play.shape.columns, chances);
+        for (mean, _) in solution.means.iter_mut().zip(play.metrics.iter()).filter(|(_, metric)| metric.is_rate) {
+            *mean = mean.clamp(0.0, 1.0);
+        }
+        let (parts, mut guides): (_, Vec<_>) =
+            solved.into_iter().map(|solved| ((solved.graph, solved.solution), solved.guide)).unzip();
+        if guides.iter().all(Guide::is_empty) {
+            guides.clear();
+        }
+        Model { play, solution: Ok(solution), parts, guides, table: OnceLock::new() }
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref().ok()
+    }
+
+    /// Why it is not solved, which policy it follows, and the mechanic's own remarks.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> = self.solution.as_ref().err().iter().map(ToString::to_string).collect();
+        let objective = self.play.draws.iter().find_map(|draw| draw.prepared.drivers.objective());
+        notes.extend(objective.map(|objective| match self.solution {
+            Ok(_) => "policy: best".to_owned(),
+            Err(_) => format!("policy: {}, standing in for best", objective.fallback),
+        }));
+        notes.extend(self.play.notes());
+        notes
+    }
+
+    pub(super) fn guided(&self) -> Guided<'_> {
+        Guided { play: self.play, guides: &self.guides }
+    }
+
+    /// Samples on the solver's table where there is one, and directly otherwise.
+    pub fn sample(&self, sampling: &Sampling) -> Moments {
+        let table = self.table.get_or_init(|| {
+            let parts =
+                self.play.draws.iter().zip(&self.parts).map(|(draw, (graph, solution))| (draw.chance, graph, solution));
+            self.solution().and_then(|_| Table::new(&parts.collect::<Vec<_>>()))
+        });
+        table.as_ref().map_or_else(|| self.sample_directly(sampling), |table| table.sample(sampling))
+    }
+
+    pub fn sample_directly(&self, sampling: &Sampling) -> Moments {
+        direct::sample(&[self.guided()], sampling)
+    }
+
+    /// The most trials worth starting, with the reason, where trials run nearly for ever.
+    pub fn affordable_trials(&self, seed: u64) -> Option<(u64, String)> {
+        const PILOT_TRIALS: u64 = 256;
+        const PILOT_STEPS: u64 = 1_000_000;
+        const LONG: u64 = 1_000;
+        const ALL_STEPS: u64 = 50_000_000;
+        if self.solution.is_ok() || self.play.draws.iter().all(|draw| draw.prepared.drivers.horizon().is_some()) {
+            return None;
+        }
+        let (mut trials, mut steps, mut totals) = (0, 0, vec![0; self.play.shape.columns]);
+        while trials < PILOT_TRIALS && steps < PILOT_STEPS {
+            self.guided().watch(seed, trials, false, &mut totals, &mut |_| steps += 1);
+            trials += 1;
+        }
+        let (mean, most) = (steps / trials, ALL_STEPS * trials / steps);
+        let reason =
+            format!("a trial takes about {} steps, so only {} are played", names::grouped(mean), names::grouped(most));
+        (mean > LONG).then_some((most, reason))
+    }
+
+    /// One metric, from the solution and from `sample` if there is one.
+    pub fn figure(&self, column: usize, sample: Option<&Moments>) -> Figure {
+        let (metric, range) = (&self.play.metrics[column], self.solution().map(|solution| solution.ranges[column]));
+        Figure {
+            sampled: sample.map(|moments| Estimate::of(moments, column, metric, range)),
+            // Adding 0 turns -0 into 0.
+            exact: self.solution().map(|solution| solution.means[column] / metric.scale as f64 + 0.0),
+            certain: range.is_some_and(|range| range.is_point()),
+        }
+    }
+
+    /// The metrics on which a sample and the solution cannot both be right.
+    pub fn disagreements(&self, sample: &Moments) -> Vec<usize> {
+        let Some(Solution { means, reach, .. }) = self.solution() else { return Vec::new() };
+        let disagrees = |&column: &usize| {
+            statistics::disagrees(sample, column, &self.play.metrics[column], means[column], reach[column])
+        };
+        (0..means.len()).filter(disagrees).collect()
+    }
+
+    /// Tells trial number `trial` of the direct sampler, counted from 0.
+    pub fn narrate(&self, seed: u64, trial: u64) -> Story {
+        let (mut totals, mut running) = (vec![0; self.play.shape.columns], Vec::new());
+        let lines = self.guided().watch(seed, trial, true, &mut totals, &mut |totals| running.push(totals.to_vec()));
+        Story { draw: self.play.draw_of(seed, trial), steps: lines.into_iter().zip(running).collect() }
+    }
+
+    /// The best policy as distinct rows, for every decision that it can lead to. Empty where there
+    /// is no decision, or where the graph is too large for a table that a player could use.
+    pub fn advice(&self) -> Vec<Advice> {
+        const MOST_EDGES: usize = 20_000;
+        let edges: usize = self.parts.iter().map(|(graph, _)| graph.edges.len()).sum();
+        let deciding = self
+            .play
+            .draws
+            .iter()
+            .filter(|draw| (1..=MOST_EDGES).contains(&edges) && draw.prepared.drivers.objective().is_some());
+        let solved = deciding
+            .filter_map(|draw| solver::solve(&*draw.prepared.drivers, self.play.shape, &mut Budget::new(), true).ok());
+        let rows: indexmap::IndexSet<Advice> =
+            solved.flat_map(|solved| solved.graph.advice).map(|(_, row)| row).collect();
+        rows.into_iter().collect()
+    }
+}
+
+/// Two plays that meet the same luck, trial by trial.
+pub struct Paired<'a> {
+    pub before: &'a Model<'a>,
+    pub after: &'a Model<'a>,
+}
+
+impl Paired<'_> {
+    /// The columns of `before` come first, then those of `after`.
+    pub fn sample(&self, sampling: &Sampling) -> Moments {
+        direct::sample(&[self.before.guided(), self.after.guided()], sampling)
+    }
+}

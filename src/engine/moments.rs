@@ -1,0 +1,144 @@
+//! Sums and products of trials' totals. They are whole numbers, so the order of adding is free.
+
+use crate::mechanic::{MetricId, Tally};
+use std::sync::Arc;
+
+/// The totals of up to `Batch::ROWS` trials, a column for each metric.
+pub(super) struct Batch {
+    pub columns: Vec<[i64; Batch::ROWS]>,
+}
+
+pub(super) struct Row<'a> {
+    columns: &'a mut [[i64; Batch::ROWS]],
+    row: u8,
+}
+
+impl Batch {
+    pub const ROWS: usize = 256;
+
+    pub fn new(columns: usize) -> Batch {
+        Batch { columns: vec![[0; Batch::ROWS]; columns] }
+    }
+
+    #[inline(always)]
+    pub fn row(&mut self, row: usize) -> Row<'_> {
+        Row { columns: &mut self.columns, row: row as u8 }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.columns.as_flattened_mut().fill(0);
+    }
+}
+
+impl Tally for Row<'_> {
+    #[inline(always)]
+    fn add(&mut self, metric: MetricId, amount: i64) {
+        let total = &mut self.columns[metric.0][usize::from(self.row)];
+        *total = total.wrapping_add(amount);
+    }
+}
+
+/// Pairs of different columns whose covariance is wanted.
+pub type Pairs = Arc<[(usize, usize)]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moments {
+    pub trials: u64,
+    sums: Vec<i128>,
+    squares: Vec<i128>,
+    pairs: Pairs,
+    products: Vec<i128>,
+}
+
+/// The sum of `left`, and the sum of its products with `right`.
+#[inline(always)]
+fn sum_and_product(left: &[i64], right: &[i64]) -> (i128, i128) {
+    const SMALL: i64 = 1 << 26;
+    // Small totals fit 32-bit multiplies, which vector units have.
+    let (mut sum, mut product, mut sizes) = (0i64, 0i64, 0i64);
+    for (&a, &b) in left.iter().zip(right) {
+        sum = sum.wrapping_add(a);
+        product = product.wrapping_add(i64::from(a as i32).wrapping_mul(i64::from(b as i32)));
+        sizes |= a.wrapping_add(SMALL) | b.wrapping_add(SMALL);
+    }
+    if (0..2 * SMALL).contains(&sizes) {
+        return (sum.into(), product.into());
+    }
+    let wide = left.iter().zip(right).map(|(&a, &b)| (i128::from(a), i128::from(a) * i128::from(b)));
+    wide.fold((0, 0), |(sum, product), (a, ab)| (sum + a, product.saturating_add(ab)))
+}
+
+impl Moments {
+    pub fn new(columns: usize, pairs: &Pairs) -> Moments {
+        let zeros = |count| vec![0; count];
+        Moments {
+            trials: 0,
+            sums: zeros(columns),
+            squares: zeros(columns),
+            pairs: pairs.clone(),
+            products: zeros(pairs.len()),
+        }
+    }
+
+    /// Takes in the first `rows` trials of these columns.
+    #[inline(always)]
+    pub(super) fn absorb(&mut self, columns: &[[i64; Batch::ROWS]], rows: usize) {
+        self.trials += rows as u64;
+        for (index, column) in columns.iter().enumerate() {
+            let (sum, square) = sum_and_product(&column[..rows], &column[..rows]);
+            self.sums[index] += sum;
+            self.squares[index] = self.squares[index].saturating_add(square);
+        }
+        for (product, &(a, b)) in self.products.iter_mut().zip(self.pairs.iter()) {
+            *product = product.saturating_add(sum_and_product(&columns[a][..rows], &columns[b][..rows]).1);
+        }
+    }
+
+    /// Takes in `count` trials that all have these totals.
+    pub(super) fn add(&mut self, totals: &[i64], count: u64) {
+        self.trials += count;
+        let times = |a: i64, b: i64| (i128::from(a) * i128::from(b)).saturating_mul(count.into());
+        for (index, &total) in totals.iter().enumerate().filter(|(_, total)| **total != 0) {
+            self.sums[index] += times(total, 1);
+            self.squares[index] = self.squares[index].saturating_add(times(total, total));
+        }
+        for (product, &(a, b)) in self.products.iter_mut().zip(self.pairs.iter()) {
+            *product = product.saturating_add(times(totals[a], totals[b]));
+        }
+    }
+
+    pub fn merged(mut self, other: Moments) -> Moments {
+        self.trials += other.trials;
+        let own = self.sums.iter_mut().chain(&mut self.squares).chain(&mut self.products);
+        own.zip(other.sums.iter().chain(&other.squares).chain(&other.products))
+            .for_each(|(a, b)| *a = a.saturating_add(*b));
+        self
+    }
+
+    /// In units of the metric's scale, as is `covariance`.
+    pub fn mean(&self, column: usize) -> f64 {
+        self.sums[column] as f64 / self.trials as f64
+    }
+
+    /// The sample covariance of two columns, which must be one column or among the pairs.
+    pub fn covariance(&self, a: usize, b: usize) -> f64 {
+        if self.trials < 2 {
+            return 0.0;
+        }
+        let pair = || self.pairs.iter().position(|&pair| pair == (a, b) || pair == (b, a));
+        let product = if a == b { self.squares[a] } else { self.products[pair().expect("a pair that was asked for")] };
+        let trials = self.trials as f64;
+        // Centring in whole numbers keeps a constant's variance at exactly 0.
+        let exact = || product.checked_mul(self.trials.into())?.checked_sub(self.sums[a].checked_mul(self.sums[b])?);
+        let centred =
+            exact().map_or_else(|| product as f64 * trials - self.sums[a] as f64 * self.sums[b] as f64, |c| c as f64);
+        centred / trials / (trials - 1.0)
+    }
+
+    /// The variance of one trial's weighted sum of columns.
+    pub fn variance_of(&self, weights: &[(usize, f64)]) -> f64 {
+        let terms = weights.iter().flat_map(|a| weights.iter().map(move |b| a.1 * b.1 * self.covariance(a.0, b.0)));
+        terms.sum::<f64>().max(0.0)
+    }
+}

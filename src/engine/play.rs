@@ -1,0 +1,135 @@
+//! A cell that is ready to be played: one prepared mechanic for each draw of its uncertain settings.
+
+use super::{
+    luck::{self, Luck, Stream},
+    moments::Batch,
+    solver::{self, Budget, Graph, Unsolved},
+    trial::{self, Watcher},
+};
+use crate::{
+    mechanic::{Mechanic, Metric, MetricId, Objective, Weights},
+    source::Problem,
+};
+use std::{ops::Range, sync::Arc};
+
+/// A mechanic with its type erased. Each driver is compiled for it, so no step pays for that.
+pub(super) trait Drivers: Send + Sync {
+    fn explore(&self, shape: Shape, budget: &mut Budget, keep_advice: bool) -> Result<Graph, Unsolved>;
+    /// Plays trial `first + row` into each of the batch's `rows`.
+    fn play(&self, shape: Shape, trials: u64, first: u64, rows: Range<usize>, batch: &mut Batch);
+    fn watch(&self, shape: Shape, watcher: &mut Watcher, totals: &mut [i64], after_step: &mut dyn FnMut(&[i64]));
+    fn horizon(&self) -> Option<u32>;
+    fn objective(&self) -> Option<Objective>;
+    fn fault(&self) -> Option<Problem>;
+}
+
+impl<M: Mechanic> Drivers for M {
+    fn explore(&self, shape: Shape, budget: &mut Budget, keep_advice: bool) -> Result<Graph, Unsolved> {
+        solver::explore(self, shape, budget, keep_advice)
+    }
+
+    fn play(&self, shape: Shape, trials: u64, first: u64, rows: Range<usize>, batch: &mut Batch) {
+        for row in rows {
+            trial::play(self, shape, &mut Luck::new(trials, first + row as u64), &mut batch.row(row), |_| {});
+        }
+    }
+
+    fn watch(&self, shape: Shape, watcher: &mut Watcher, mut totals: &mut [i64], after_step: &mut dyn FnMut(&[i64])) {
+        trial::play(self, shape, watcher, &mut totals, |totals| after_step(totals));
+    }
+
+    fn horizon(&self) -> Option<u32> {
+        Mechanic::horizon(self)
+    }
+
+    fn objective(&self) -> Option<Objective> {
+        Mechanic::objective(self).filter(|_| Mechanic::horizon(self).is_none())
+    }
+
+    fn fault(&self) -> Option<Problem> {
+        Mechanic::fault(self)
+    }
+}
+
+/// How a trial's totals are laid out.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub columns: usize,
+    pub unfinished: MetricId,
+}
+
+/// A mechanic with its formulas evaluated.
+#[derive(Clone)]
+pub struct Prepared {
+    pub(super) drivers: Arc<dyn Drivers>,
+    omitted: Vec<MetricId>,
+    notes: Vec<String>,
+}
+
+impl Prepared {
+    pub fn new(mechanic: impl Mechanic) -> Prepared {
+        Prepared { drivers: Arc::new(mechanic), omitted: Vec::new(), notes: Vec::new() }
+    }
+
+    /// Leaves out metrics that mean nothing in this cell, such as a cost that is not known.
+    pub fn omitting(mut self, metrics: impl IntoIterator<Item = MetricId>) -> Prepared {
+        self.omitted.extend(metrics);
+        self
+    }
+
+    /// Adds a remark that every output of the cell carries, such as the policy that it assumes.
+    pub fn noting(mut self, note: impl Into<String>) -> Prepared {
+        self.notes.push(note.into());
+        self
+    }
+}
+
+/// One way that a cell's uncertain settings can fall.
+#[derive(Clone)]
+pub struct Draw {
+    pub chance: f64,
+    pub prepared: Prepared,
+}
+
+#[derive(Clone)]
+pub struct Play {
+    /// The declared metrics, and `unfinished` after them if it is not among them.
+    pub metrics: Arc<[Metric]>,
+    pub draws: Vec<Draw>,
+    pub(super) weights: Weights,
+    pub(super) shape: Shape,
+}
+
+impl Play {
+    /// The metrics of a play of a mechanic that declares these.
+    pub fn metrics_for(declared: &[Metric]) -> Arc<[Metric]> {
+        let added = declared.iter().all(|metric| metric.name != Metric::UNFINISHED).then(Metric::unfinished);
+        declared.iter().cloned().chain(added).collect()
+    }
+
+    /// `metrics` come from `metrics_for`. `None` if there is no draw.
+    pub fn new(metrics: Arc<[Metric]>, draws: Vec<Draw>) -> Option<Play> {
+        let weights = Weights::new(draws.iter().map(|draw| draw.chance))?;
+        let unfinished = MetricId(metrics.iter().position(|metric| metric.name == Metric::UNFINISHED)?);
+        Some(Play { shape: Shape { columns: metrics.len(), unfinished }, metrics, draws, weights })
+    }
+
+    pub fn is_omitted(&self, metric: usize) -> bool {
+        self.draws.iter().any(|draw| draw.prepared.omitted.contains(&MetricId(metric)))
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        let notes: indexmap::IndexSet<_> = self.draws.iter().flat_map(|draw| &draw.prepared.notes).collect();
+        notes.into_iter().cloned().collect()
+    }
+
+    /// A mistake in the input that solving or sampling has met.
+    pub fn fault(&self) -> Option<Problem> {
+        self.draws.iter().find_map(|draw| draw.prepared.drivers.fault())
+    }
+
+    /// Which draw a trial of the direct sampler meets.
+    pub fn draw_of(&self, seed: u64, trial: u64) -> usize {
+        self.weights.draw(luck::branch(Stream::UncertainSettings.of(seed), trial))
+    }
+}

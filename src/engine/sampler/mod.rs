@@ -1,0 +1,55 @@
+//! The two samplers, and how their blocks are spread over threads.
+
+mod alias;
+pub(super) mod direct;
+mod lanes;
+pub(super) mod table;
+mod walk;
+
+pub use lanes::VectorWidth;
+
+use super::{Moments, Pairs};
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// Trials that the table sampler plays from one seeding. It is part of what a seed means.
+pub const BLOCK: u64 = 1 << 16;
+
+/// Which trials to play, and how.
+#[derive(Clone)]
+pub struct Sampling<'a> {
+    pub seed: u64,
+    /// For the table sampler it must start at a multiple of `BLOCK`.
+    pub trials: Range<u64>,
+    pub pairs: Pairs,
+    pub width: VectorWidth,
+    /// Told how many more trials are done.
+    pub progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Sampling<'_> {
+    /// The first `trials` trials, with no covariances and no progress.
+    pub fn first(trials: u64, seed: u64) -> Sampling<'static> {
+        Sampling { seed, trials: 0..trials, pairs: Pairs::default(), width: VectorWidth::widest(), progress: &|_| {} }
+    }
+
+    /// Plays blocks of `size` trials on every thread. `scratch` makes what one thread can reuse.
+    fn in_blocks<S: Send>(
+        &self,
+        size: u64,
+        columns: usize,
+        scratch: impl Fn() -> S + Sync,
+        play: impl Fn(Range<u64>, &mut S, &mut Moments) + Sync,
+    ) -> Moments {
+        let Range { start, end } = self.trials;
+        let empty = || Moments::new(columns, &self.pairs);
+        let play_block = |(mut moments, mut scratch): (Moments, S), block: u64| {
+            let trials = start + block * size..end.min(start + (block + 1) * size);
+            play(trials.clone(), &mut scratch, &mut moments);
+            (self.progress)(trials.end - trials.start);
+            (moments, scratch)
+        };
+        let blocks = (0..(end - start).div_ceil(size)).into_par_iter();
+        blocks.fold(|| (empty(), scratch()), play_block).map(|(moments, _)| moments).reduce(empty, Moments::merged)
+    }
+}

@@ -1,0 +1,166 @@
+//! The table sampler: plays trials on the solver's graph, many at a time.
+
+use super::{
+    BLOCK, Sampling,
+    alias::{self, Slot},
+    lanes::{Generators, LANES},
+    walk::Walk,
+};
+use crate::engine::{
+    Moments, Solution,
+    moments::Batch,
+    solver::{END, Graph},
+};
+use fearless_simd::{Simd, dispatch};
+
+/// One draw among outcomes, of which only the counts matter.
+enum Lottery {
+    /// Few outcomes: the values at which each but the last ends.
+    Thresholds(Vec<u32>),
+    Slots(Vec<Slot>, usize),
+}
+
+impl Lottery {
+    fn new(chances: impl Iterator<Item = f64> + Clone) -> Lottery {
+        const FEW: usize = 16;
+        let shares = alias::shares(chances);
+        if shares.len() > FEW {
+            return Lottery::Slots(alias::slots(&shares), shares.len());
+        }
+        let ends = shares[..shares.len() - 1].iter().scan(0, |end, share| {
+            *end += share;
+            Some(u32::try_from(*end).unwrap_or(u32::MAX))
+        });
+        Lottery::Thresholds(ends.collect())
+    }
+
+    /// Draws `trials` times, and leaves in `counts` how often each outcome came up.
+    #[inline(always)]
+    fn draw<S: Simd>(
+        &self,
+        simd: S,
+        generators: &mut Generators,
+        trials: usize,
+        numbers: &mut Numbers,
+        counts: &mut Vec<u64>,
+    ) {
+        counts.clear();
+        counts.resize(
+            match self {
+                Lottery::Thresholds(ends) => ends.len() + 1,
+                Lottery::Slots(_, outcomes) => *outcomes,
+            },
+            0,
+        );
+        let mut left = if counts.len() > 1 { trials } else { 0 };
+        while left > 0 {
+            let now = left.min(numbers.len() * LANES);
+            left -= now;
+            generators.fill(simd, &mut numbers[..now.div_ceil(LANES)]);
+            let numbers = &numbers.as_flattened()[..now];
+            match self {
+                Lottery::Thresholds(ends) => {
+                    for (count, &end) in counts.iter_mut().zip(ends) {
+                        let mut below = 0u32;
+                        for &number in numbers {
+                            below = below.wrapping_add(u32::from(number < end));
+                        }
+                        *count += u64::from(below);
+                    }
+                }
+                Lottery::Slots(slots, _) => {
+                    let shift = alias::shift(slots.len());
+                    for &number in numbers {
+                        let slot = &slots[(u64::from(number) >> shift) as usize];
+                        counts[slot.outcomes[usize::from(number >= slot.split)] as usize] += 1;
+                    }
+                }
+            }
+        }
+        if let Lottery::Thresholds(ends) = self {
+            counts[ends.len()] = trials as u64;
+            (1..counts.len()).rev().for_each(|outcome| counts[outcome] -= counts[outcome - 1]);
+        }
+    }
+}
+
+/// Room for the numbers drawn in one go; it stays in the fastest cache.
+pub(super) type Numbers = [[u32; LANES]; 128];
+
+enum Kernel {
+    /// Every trial ends in its first step, so a draw is a trial.
+    OneStep(Lottery, Vec<Vec<i64>>),
+    Walk1(Walk<1>),
+    Walk2(Walk<2>),
+    Walk4(Walk<4>),
+}
+
+pub struct Table {
+    columns: usize,
+    draws: Lottery,
+    kernels: Vec<Kernel>,
+}
+
+struct Scratch {
+    numbers: Numbers,
+    batch: Batch,
+    draws: Vec<u64>,
+    counts: Vec<u64>,
+}
+
+impl Table {
+    /// From each draw's chance, graph and solution. `None` if a trial's totals are too wide to pack.
+    pub fn new(parts: &[(f64, &Graph, &Solution)]) -> Option<Table> {
+        let kernel = |&(_, graph, solution): &(f64, &Graph, &Solution)| {
+            let row = graph.row(0);
+            if row.iter().all(|edge| edge.next == END) {
+                let totals = row.iter().map(|edge| graph.tally(edge.tally).to_vec()).collect();
+                return Some(Kernel::OneStep(Lottery::new(row.iter().map(|edge| edge.chance)), totals));
+            }
+            (Walk::new(graph, solution).map(Kernel::Walk1))
+                .or_else(|| Walk::new(graph, solution).map(Kernel::Walk2))
+                .or_else(|| Walk::new(graph, solution).map(Kernel::Walk4))
+        };
+        let kernels = parts.iter().map(kernel).collect::<Option<_>>()?;
+        Some(Table { columns: parts[0].1.columns, draws: Lottery::new(parts.iter().map(|part| part.0)), kernels })
+    }
+
+    pub fn sample(&self, sampling: &Sampling) -> Moments {
+        let walks = self.kernels.iter().any(|kernel| !matches!(kernel, Kernel::OneStep(..)));
+        let batch = || Batch::new(if walks { self.columns } else { 0 });
+        let scratch =
+            || Box::new(Scratch { numbers: [[0; LANES]; _], batch: batch(), draws: Vec::new(), counts: Vec::new() });
+        sampling.in_blocks(BLOCK, self.columns, scratch, |trials, scratch, moments| {
+            let mut generators = Generators::for_block(sampling.seed, trials.start / BLOCK);
+            let count = (trials.end - trials.start) as usize;
+            dispatch!(sampling.width.level, simd => self.play_block(simd, &mut generators, count, scratch, moments));
+        })
+    }
+
+    /// Every trial first draws its uncertain settings; then the trials of each draw are played.
+    #[inline(always)]
+    fn play_block<S: Simd>(
+        &self,
+        simd: S,
+        generators: &mut Generators,
+        trials: usize,
+        scratch: &mut Scratch,
+        moments: &mut Moments,
+    ) {
+        let Scratch { numbers, batch, draws, counts } = scratch;
+        self.draws.draw(simd, generators, trials, numbers, draws);
+        for (kernel, &trials) in self.kernels.iter().zip(&*draws) {
+            let trials = trials as usize;
+            match kernel {
+                _ if trials == 0 => {}
+                Kernel::OneStep(lottery, totals) => {
+                    lottery.draw(simd, generators, trials, numbers, counts);
+                    totals.iter().zip(&*counts).for_each(|(totals, &count)| moments.add(totals, count));
+                }
+                Kernel::Walk1(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
+                Kernel::Walk2(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
+                Kernel::Walk4(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
+            }
+        }
+    }
+}

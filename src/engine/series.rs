@@ -1,0 +1,177 @@
+//! Curves over turns, and histograms of totals.
+
+use super::{
+    Estimate, Figure, Model, Moments, Pairs,
+    solver::{Budget, forward},
+};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The longest curve.
+const MOST_TURNS: u32 = 1_000;
+/// A solved curve stops once fewer trials than this go on.
+const OVER: f64 = 1e-6;
+/// An unbounded histogram leaves out totals that are rarer than this and were not seen.
+const RARE: f64 = 1e-12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// The mean running total after each turn.
+    Turn,
+    /// The share of trials with each total.
+    Value,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub column: usize,
+    pub axis: Axis,
+    /// In rising order of the turn or total.
+    pub points: Vec<(f64, Figure)>,
+}
+
+/// What a stretch of watched trials showed.
+struct Seen {
+    /// The curves' totals after each turn, over the trials that played it.
+    playing: Vec<Moments>,
+    /// The same, over the trials that ended with it.
+    ended: Vec<Moments>,
+    counts: Vec<BTreeMap<i64, u64>>,
+}
+
+fn at_turn(turns: &mut Vec<Moments>, turn: usize, columns: usize) -> &mut Moments {
+    turns.resize_with(turns.len().max(turn + 1), || Moments::new(columns, &Pairs::default()));
+    &mut turns[turn]
+}
+
+impl Seen {
+    fn merged(mut self, other: Seen, columns: usize) -> Seen {
+        for (own, other) in [(&mut self.playing, other.playing), (&mut self.ended, other.ended)] {
+            for (turn, moments) in other.into_iter().enumerate() {
+                let own = at_turn(own, turn, columns);
+                *own = moments.merged(own.clone());
+            }
+        }
+        for (own, other) in self.counts.iter_mut().zip(other.counts) {
+            other.into_iter().for_each(|(total, count)| *own.entry(total).or_default() += count);
+        }
+        self
+    }
+}
+
+impl Model<'_> {
+    /// Every curve and histogram that the metrics ask for: solved if `solve`, and from the direct
+    /// sampler's first `trials` trials unless that is 0.
+    pub fn series(&self, seed: u64, trials: u64, solve: bool) -> Vec<Series> {
+        let metrics = &self.play.metrics;
+        let kept = || (0..metrics.len()).filter(|&column| !self.play.is_omitted(column));
+        let curves: Vec<usize> = kept().filter(|&column| metrics[column].curve).collect();
+        let histograms: Vec<usize> = kept().filter(|&column| metrics[column].histogram).collect();
+        if curves.is_empty() && histograms.is_empty() {
+            return Vec::new();
+        }
+        let seen = self.watch_trials(seed, trials, &curves, &histograms);
+        let mut series = self.curves(&curves, &seen, trials, solve);
+        series.extend(
+            histograms.iter().zip(&seen.counts).map(|(&column, counts)| self.histogram(column, counts, trials, solve)),
+        );
+        series.retain(|series| !series.points.is_empty());
+        series
+    }
+
+    fn watch_trials(&self, seed: u64, trials: u64, curves: &[usize], histograms: &[usize]) -> Seen {
+        let empty = || Seen { playing: Vec::new(), ended: Vec::new(), counts: vec![BTreeMap::new(); histograms.len()] };
+        let scratch = || (empty(), vec![0; self.play.shape.columns], Vec::new());
+        let watched = (0..trials).into_par_iter().fold(scratch, |(mut seen, mut totals, mut picked), trial| {
+            let mut turns = 0;
+            let mut after_step = |totals: &[i64]| {
+                if turns < MOST_TURNS as usize && !curves.is_empty() {
+                    picked.clear();
+                    picked.extend(curves.iter().map(|&column| totals[column]));
+                    at_turn(&mut seen.playing, turns, curves.len()).add(&picked, 1);
+                    turns += 1;
+                }
+            };
+            self.guided().watch(seed, trial, false, &mut totals, &mut after_step);
+            if turns > 0 {
+                at_turn(&mut seen.ended, turns - 1, curves.len()).add(&picked, 1);
+            }
+            seen.counts
+                .iter_mut()
+                .zip(histograms)
+                .for_each(|(counts, &column)| *counts.entry(totals[column]).or_default() += 1);
+            (seen, totals, picked)
+        });
+        watched.map(|(seen, ..)| seen).reduce(empty, |a, b| a.merged(b, curves.len()))
+    }
+
+    fn curves(&self, curves: &[usize], seen: &Seen, trials: u64, solve: bool) -> Vec<Series> {
+        let solved = if solve && !curves.is_empty() { self.solved_curves(seen.playing.len()) } else { None };
+        let turns = solved.as_ref().map_or(seen.playing.len(), Vec::len);
+        let mut series: Vec<_> =
+            curves.iter().map(|&column| Series { column, axis: Axis::Turn, points: Vec::new() }).collect();
+        let mut over = Moments::new(curves.len(), &Pairs::default());
+        for turn in 0..turns {
+            let sample =
+                seen.playing.get(turn).map_or_else(|| over.clone(), |playing| over.clone().merged(playing.clone()));
+            for (index, series) in series.iter_mut().enumerate() {
+                let metric = &self.play.metrics[series.column];
+                let sampled = (trials > 0).then(|| Estimate::of(&sample, index, metric, None));
+                let exact = solved.as_ref().map(|solved| solved[turn][series.column] / metric.scale as f64);
+                series.points.push((turn as f64 + 1.0, Figure { sampled, exact, certain: false }));
+            }
+            over = seen.ended.get(turn).into_iter().cloned().fold(over, Moments::merged);
+        }
+        series
+    }
+
+    /// The mean totals after each turn, for at least `fewest` turns.
+    fn solved_curves(&self, fewest: usize) -> Option<Vec<Vec<f64>>> {
+        self.solution()?;
+        let mut budget = Budget::for_series();
+        let mut turns = fewest;
+        for (graph, _) in &self.parts {
+            let mut played = 0;
+            forward::spread(graph, MOST_TURNS, OVER, &mut budget, |_| played += 1).ok()?;
+            turns = turns.max(played);
+        }
+        let mut curves = vec![vec![0.0; self.play.shape.columns]; turns];
+        for &(draw, chance) in self.play.weights.possible() {
+            let mut later = curves.iter_mut();
+            // A negative share is never reached, so every turn is reported.
+            forward::spread(&self.parts[draw].0, turns as u32, -1.0, &mut budget, |totals| {
+                later.next().into_iter().flatten().zip(totals).for_each(|(mean, total)| *mean += chance * total);
+            })
+            .ok()?;
+        }
+        Some(curves)
+    }
+
+    fn histogram(&self, column: usize, counts: &BTreeMap<i64, u64>, trials: u64, solve: bool) -> Series {
+        let range = self.solution().map(|solution| solution.ranges[column]);
+        let solved = range.filter(|_| solve).and_then(|_| {
+            let (mut chances, mut budget) = (BTreeMap::new(), Budget::for_series());
+            for &(draw, chance) in self.play.weights.possible() {
+                for (total, share) in forward::histogram(&self.parts[draw].0, column, &mut budget).ok()? {
+                    *chances.entry(total).or_insert(0.0) += chance * share;
+                }
+            }
+            Some(chances)
+        });
+        let bounded = range.is_some_and(|range| range.width().is_some());
+        let likely = solved.iter().flatten().filter(|(_, chance)| bounded || **chance >= RARE).map(|(total, _)| total);
+        let totals: BTreeSet<i64> = likely.chain(counts.keys()).copied().collect();
+        let certain = range.is_some_and(|range| range.is_point());
+        let point = |total: i64| {
+            let share = || counts.get(&total).copied().unwrap_or(0) as f64 / trials as f64;
+            let estimate =
+                || if certain { Estimate::around(share(), 0.0, trials) } else { Estimate::of_rate(share(), trials) };
+            let exact = solved.as_ref().map(|solved| solved.get(&total).copied().unwrap_or(0.0).min(1.0));
+            (
+                total as f64 / self.play.metrics[column].scale as f64,
+                Figure { sampled: (trials > 0).then(estimate), exact, certain },
+            )
+        };
+        Series { column, axis: Axis::Value, points: totals.into_iter().map(point).collect() }
+    }
+}

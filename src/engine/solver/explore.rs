@@ -1,0 +1,231 @@
+//! Builds the graph by replaying `step` once for every way that its dice can fall.
+
+use super::{
+    Advice, Budget, Unsolved,
+    graph::{Decision, END, Edge, Graph},
+};
+use crate::{
+    engine::{luck, play::Shape},
+    mechanic::{Chance, Dice, Flow, Mechanic, Weights},
+};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::rc::Rc;
+
+/// The budget's price of one draw, which costs far more than a multiply-add.
+const DRAW: usize = 8;
+
+pub fn explore<M: Mechanic>(
+    mechanic: &M,
+    shape: Shape,
+    budget: &mut Budget,
+    keep_advice: bool,
+) -> Result<Graph, Unsolved> {
+    if !mechanic.solvable() {
+        return Err(Unsolved::Declared);
+    }
+    let horizon = mechanic.horizon().map(|horizon| horizon.max(1));
+    let decides = mechanic.objective().is_some() && horizon.is_none();
+    let mut replay = Replay { decides, keep_advice, ..Replay::default() };
+    let mut graph = Graph { columns: shape.columns, horizon, ..Graph::default() };
+    let mut tallies = Tallies { totals: vec![0; shape.columns], known: FxHashMap::default() };
+    let mut states = IndexSet::<M::State, FxBuildHasher>::default();
+    states.insert(mechanic.start());
+    let (mut depth, mut next_depth_at) = (0, 1);
+
+    while let Some(state) = states.get_index(graph.states()).cloned() {
+        budget.states = budget.states.checked_sub(1).ok_or(Unsolved::States)?;
+        if graph.states() == next_depth_at {
+            (depth, next_depth_at) = (depth + 1, states.len());
+        }
+        let fingerprint = luck::fingerprint(&state);
+        graph.fingerprints.push(fingerprint);
+        if horizon.is_some() {
+            mechanic.at_horizon(&state, &mut &mut tallies.totals[..]);
+            let tally = tallies.name(&mut graph);
+            graph.at_horizon.push(tally);
+        }
+        let decisions_before = graph.decisions.len();
+        let mut more = horizon != Some(depth);
+        while more {
+            let mut after = state.clone();
+            replay.begin(fingerprint);
+            let flow = mechanic.step(&mut after, &mut replay, &mut &mut tallies.totals[..]);
+            tallies.totals[shape.unfinished.0] += i64::from(flow == Flow::Stuck);
+            let next = if flow == Flow::Continue { states.insert_full(after).0 as u32 } else { END };
+            let tally = tallies.name(&mut graph);
+            replay.record(&mut graph, next, tally, budget)?;
+            if states.len() - graph.states() > budget.states + 1 {
+                return Err(Unsolved::States);
+            }
+            more = replay.advance();
+        }
+        graph.close_row(graph.decisions.len() == decisions_before && !keep_advice);
+    }
+    Ok(graph)
+}
+
+/// Gives each distinct tally one number.
+struct Tallies {
+    totals: Vec<i64>,
+    known: FxHashMap<Box<[i64]>, u32>,
+}
+
+impl Tallies {
+    /// Names the totals so far, and clears them.
+    fn name(&mut self, graph: &mut Graph) -> u32 {
+        let name = self.known.get(&self.totals[..]).copied().unwrap_or_else(|| {
+            let name = self.known.len() as u32;
+            graph.tallies.extend(&self.totals);
+            self.known.insert(self.totals[..].into(), name);
+            name
+        });
+        self.totals.fill(0);
+        name
+    }
+}
+
+/// A draw with more than one result, and which of them this replay takes.
+struct Fork {
+    taken: u32,
+    options: u32,
+    binomial: Option<Rc<[f64]>>,
+}
+
+/// Dice that count through their results like an odometer.
+#[derive(Default)]
+struct Replay {
+    decides: bool,
+    keep_advice: bool,
+    forks: Vec<Fork>,
+    binomials: FxHashMap<(u32, u64), Rc<[f64]>>,
+    depth: usize,
+    chance: f64,
+    situation: u64,
+    work: usize,
+    /// This replay's decision: the option taken, how many there are, and the fallback.
+    decided: Option<[u32; 3]>,
+    drew_after_choice: bool,
+    advice: Option<Advice>,
+}
+
+impl Replay {
+    fn begin(&mut self, fingerprint: u64) {
+        (self.depth, self.chance, self.situation, self.decided) = (0, 1.0, fingerprint, None);
+    }
+
+    fn record(&mut self, graph: &mut Graph, next: u32, tally: u32, budget: &mut Budget) -> Result<(), Unsolved> {
+        if self.drew_after_choice {
+            return Err(Unsolved::DrawAfterChoice);
+        }
+        budget.transitions = budget.transitions.checked_sub(1).ok_or(Unsolved::Transitions)?;
+        budget.spend(std::mem::take(&mut self.work))?;
+        let first_edge = graph.edges.len() as u32;
+        if let Some([0, options, fallback]) = self.decided {
+            graph.decisions.push(Decision { first_edge, options, fallback, situation: self.situation });
+        }
+        graph.advice.extend(self.advice.take().map(|advice| (first_edge, advice)));
+        graph.edges.push(Edge { chance: self.chance, next, tally });
+        Ok(())
+    }
+
+    /// Moves to the next way that the dice can fall, if there is one.
+    fn advance(&mut self) -> bool {
+        while let Some(fork) = self.forks.last_mut() {
+            fork.taken += 1;
+            if fork.taken < fork.options {
+                return true;
+            }
+            self.forks.pop();
+        }
+        false
+    }
+
+    fn fork(&mut self, options: u32) -> u32 {
+        if options <= 1 {
+            return 0;
+        }
+        self.drew_after_choice |= self.decided.is_some();
+        if self.depth == self.forks.len() {
+            self.forks.push(Fork { taken: 0, options, binomial: None });
+        }
+        self.depth += 1;
+        self.forks[self.depth - 1].taken
+    }
+
+    fn saw(&mut self, result: usize, chance: f64) {
+        self.chance *= chance;
+        self.work += DRAW;
+        if self.decides && self.decided.is_none() {
+            self.situation = luck::branch(self.situation, result as u64);
+        }
+    }
+}
+
+/// The chance of each number of hits, by additions and products alone so that every CPU agrees.
+fn binomial(dice: u32, each: f64) -> Rc<[f64]> {
+    let mut chances = vec![0.0; dice as usize + 1];
+    chances[0] = 1.0;
+    for rolled in 1..chances.len() {
+        for hits in (1..=rolled).rev() {
+            chances[hits] = chances[hits] * (1.0 - each) + chances[hits - 1] * each;
+        }
+        chances[0] *= 1.0 - each;
+    }
+    chances.into()
+}
+
+impl Dice for Replay {
+    fn chance(&mut self, _: &str, chance: Chance) -> bool {
+        let happened = chance.is_always() || !chance.is_never() && self.fork(2) == 0;
+        self.saw(happened.into(), if happened { chance.value() } else { 1.0 - chance.value() });
+        happened
+    }
+
+    fn pick(&mut self, _: &str, weights: &Weights) -> usize {
+        let (option, chance) = weights.possible()[self.fork(weights.possible().len() as u32) as usize];
+        self.saw(option, chance);
+        option
+    }
+
+    fn uniform(&mut self, _: &str, options: u32) -> u32 {
+        let option = self.fork(options);
+        self.saw(option as usize, 1.0 / f64::from(options.max(1)));
+        option
+    }
+
+    fn hits(&mut self, _: &str, dice: u32, each: Chance) -> u32 {
+        if dice == 0 || each.is_never() || each.is_always() {
+            let hits = if each.is_always() { dice } else { 0 };
+            self.saw(hits as usize, 1.0);
+            return hits;
+        }
+        let hits = self.fork(dice + 1);
+        let chances = self.forks[self.depth - 1].binomial.get_or_insert_with(|| {
+            let known = self.binomials.entry((dice, each.value().to_bits())).or_insert_with(|| {
+                self.work += (dice as usize).pow(2);
+                // Past the whole budget, the result is thrown away unread.
+                if dice > 30_000 { vec![0.0; dice as usize + 1].into() } else { binomial(dice, each.value()) }
+            });
+            known.clone()
+        });
+        let chance = chances[hits as usize];
+        self.saw(hits as usize, chance);
+        hits
+    }
+
+    fn choose(&mut self, _: &str, options: u32, fallback: u32) -> u32 {
+        if !self.decides || options <= 1 {
+            return fallback;
+        }
+        let option = self.fork(options);
+        self.decided = Some([option, options, fallback]);
+        option
+    }
+
+    fn advise(&mut self, row: impl FnOnce() -> Advice) {
+        if self.keep_advice && self.decided.is_some() {
+            self.advice = Some(row());
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The table of states and transitions. State 0 is the start.
+
+use super::Advice;
+use crate::mechanic::MetricId;
+use std::ops::Range;
+
+/// The `next` of a transition that ends the trial.
+pub const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    /// It may round to 0; an edge is there because it can happen.
+    pub chance: f64,
+    pub next: u32,
+    pub tally: u32,
+}
+
+/// A run of edges of which the player takes one.
+pub struct Decision {
+    pub first_edge: u32,
+    pub options: u32,
+    pub fallback: u32,
+    pub situation: u64,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub columns: usize,
+    pub horizon: Option<u32>,
+    /// Where each state's edges end. A state first met at the horizon has none.
+    pub row_ends: Vec<u32>,
+    pub edges: Vec<Edge>,
+    /// The distinct tallies, `columns` amounts each.
+    pub tallies: Vec<i64>,
+    /// Each state's tally at the horizon, if there is one.
+    pub at_horizon: Vec<u32>,
+    pub fingerprints: Vec<u64>,
+    /// In the order of their edges.
+    pub decisions: Vec<Decision>,
+    /// By edge, where it was asked for.
+    pub advice: Vec<(u32, Advice)>,
+}
+
+impl Graph {
+    pub fn states(&self) -> usize {
+        self.row_ends.len()
+    }
+
+    #[inline]
+    pub fn span(&self, state: usize) -> Range<usize> {
+        state.checked_sub(1).map_or(0, |before| self.row_ends[before] as usize)..self.row_ends[state] as usize
+    }
+
+    #[inline]
+    pub fn row(&self, state: usize) -> &[Edge] {
+        &self.edges[self.span(state)]
+    }
+
+    #[inline]
+    pub fn tally(&self, tally: u32) -> &[i64] {
+        &self.tallies[tally as usize * self.columns..][..self.columns]
+    }
+
+    /// Ends the row being written. With `merge`, edges that do the same become one.
+    pub fn close_row(&mut self, merge: bool) {
+        let start = self.row_ends.last().map_or(0, |&end| end as usize);
+        if merge && self.edges.len() > start + 1 {
+            self.edges[start..].sort_by_key(|edge| (edge.next, edge.tally));
+            let mut last = start;
+            for index in start + 1..self.edges.len() {
+                let edge = self.edges[index];
+                if (edge.next, edge.tally) == (self.edges[last].next, self.edges[last].tally) {
+                    self.edges[last].chance += edge.chance;
+                } else {
+                    last += 1;
+                    self.edges[last] = edge;
+                }
+            }
+            self.edges.truncate(last + 1);
+        }
+        self.row_ends.push(self.edges.len() as u32);
+    }
+
+    /// The part that the start still reaches once `edge` has kept, changed or dropped each edge,
+    /// given by its index. Only for a graph with no horizon.
+    pub fn rebuilt(mut self, edge: impl Fn(usize, Edge) -> Option<Edge>) -> Graph {
+        let mut new = Graph { columns: self.columns, tallies: std::mem::take(&mut self.tallies), ..Graph::default() };
+        let mut renamed = vec![END; self.states()];
+        let mut queue = vec![0];
+        renamed[0] = 0;
+        while let Some(&state) = queue.get(new.states()) {
+            for index in self.span(state) {
+                let Some(mut edge) = edge(index, self.edges[index]) else { continue };
+                if edge.next != END {
+                    let name = &mut renamed[edge.next as usize];
+                    if *name == END {
+                        *name = queue.len() as u32;
+                        queue.push(edge.next as usize);
+                    }
+                    edge.next = *name;
+                }
+                new.edges.push(edge);
+                if let Ok(found) = self.advice.binary_search_by_key(&(index as u32), |(edge, _)| *edge) {
+                    new.advice.push(self.advice[found].clone());
+                }
+            }
+            new.fingerprints.push(self.fingerprints[state]);
+            new.close_row(true);
+        }
+        new
+    }
+
+    /// The graph in which entering a trapped state ends the trial as unfinished.
+    pub fn ending_at(mut self, trapped: &[bool], unfinished: MetricId) -> Graph {
+        let count = (self.tallies.len() / self.columns) as u32;
+        self.tallies.extend_from_within(..);
+        let copies = self.tallies[count as usize * self.columns..].chunks_mut(self.columns);
+        copies.for_each(|tally| tally[unfinished.0] += 1);
+        self.rebuilt(|_, edge| match edge.next != END && trapped[edge.next as usize] {
+            true => Some(Edge { next: END, tally: edge.tally + count, ..edge }),
+            false => Some(edge),
+        })
+    }
+}

@@ -1,0 +1,181 @@
+//! One trial, played step by step: at full speed, or under a watcher that follows the solver's
+//! policy and can tell what happened.
+
+use super::{
+    luck::{self, Luck},
+    play::Shape,
+    solver::Guide,
+};
+use crate::{
+    limits,
+    mechanic::{Chance, Dice, Flow, Mechanic, MetricId, Tally, Weights},
+};
+use std::hash::Hash;
+
+/// Dice that know where each step begins.
+pub(super) trait TrialDice: Dice {
+    fn begin_step(&mut self, state: &impl Hash);
+
+    /// Whether the solver has shown that no trial can end from this state.
+    fn is_trap(&self, _state: &impl Hash) -> bool {
+        false
+    }
+}
+
+impl TrialDice for Luck {
+    #[inline(always)]
+    fn begin_step(&mut self, _: &impl Hash) {
+        self.next_step();
+    }
+}
+
+impl Tally for &mut [i64] {
+    #[inline(always)]
+    fn add(&mut self, metric: MetricId, amount: i64) {
+        self[metric.0] = self[metric.0].saturating_add(amount);
+    }
+}
+
+#[inline(always)]
+pub(super) fn play<M: Mechanic, T: Tally>(
+    mechanic: &M,
+    shape: Shape,
+    dice: &mut impl TrialDice,
+    tally: &mut T,
+    mut after_step: impl FnMut(&T),
+) {
+    let horizon = mechanic.horizon();
+    let mut steps_left = horizon.unwrap_or(limits::STEPS).max(1);
+    let mut state = mechanic.start();
+    loop {
+        dice.begin_step(&state);
+        steps_left -= 1;
+        match mechanic.step(&mut state, dice, tally) {
+            Flow::Done => {}
+            Flow::Continue if steps_left > 0 && !dice.is_trap(&state) => {
+                after_step(tally);
+                continue;
+            }
+            Flow::Continue if horizon.is_some() => mechanic.at_horizon(&state, tally),
+            Flow::Continue | Flow::Stuck => tally.add(shape.unfinished, 1),
+        }
+        return after_step(tally);
+    }
+}
+
+/// One thing that happened in a step.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Line {
+    Chance {
+        label: String,
+        chance: f64,
+        happened: bool,
+    },
+    /// `option` counts from 0, and had this chance.
+    Pick {
+        label: String,
+        option: usize,
+        options: usize,
+        chance: f64,
+    },
+    Hits {
+        label: String,
+        dice: u32,
+        each: f64,
+        hits: u32,
+    },
+    Choice {
+        label: String,
+        option: u32,
+        options: u32,
+    },
+    /// The mechanic's own words.
+    Told(String),
+}
+
+/// A trial as it went.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    /// Which of the play's draws it met.
+    pub draw: usize,
+    /// What happened in each step, and every metric's total after it, in units of its scale.
+    pub steps: Vec<(Vec<Line>, Vec<i64>)>,
+}
+
+pub(super) struct Watcher<'a> {
+    luck: Luck,
+    guide: &'a Guide,
+    /// The state and what the dice have said in this step, as the guide names a decision.
+    situation: u64,
+    /// The lines of each step, if they are wanted.
+    pub lines: Option<Vec<Vec<Line>>>,
+}
+
+impl<'a> Watcher<'a> {
+    pub fn new(luck: Luck, guide: &'a Guide) -> Self {
+        Watcher { luck, guide, situation: 0, lines: None }
+    }
+
+    fn record(&mut self, line: impl FnOnce() -> Line) {
+        if let Some(step) = self.lines.as_mut().and_then(|steps| steps.last_mut()) {
+            step.push(line());
+        }
+    }
+
+    fn saw(&mut self, result: usize, line: impl FnOnce() -> Line) {
+        self.situation = luck::branch(self.situation, result as u64);
+        self.record(line);
+    }
+}
+
+impl TrialDice for Watcher<'_> {
+    fn begin_step(&mut self, state: &impl Hash) {
+        self.luck.next_step();
+        if !self.guide.choices.is_empty() {
+            self.situation = luck::fingerprint(state);
+        }
+        self.lines.iter_mut().for_each(|steps| steps.push(Vec::new()));
+    }
+
+    fn is_trap(&self, state: &impl Hash) -> bool {
+        !self.guide.traps.is_empty() && self.guide.traps.contains(&luck::fingerprint(state))
+    }
+}
+
+impl Dice for Watcher<'_> {
+    fn chance(&mut self, label: &str, chance: Chance) -> bool {
+        let happened = self.luck.chance(label, chance);
+        self.saw(happened.into(), || Line::Chance { label: label.into(), chance: chance.value(), happened });
+        happened
+    }
+
+    fn pick(&mut self, label: &str, weights: &Weights) -> usize {
+        let option = self.luck.pick(label, weights);
+        let chance = || weights.possible().iter().find(|(index, _)| *index == option).map_or(0.0, |found| found.1);
+        self.saw(option, || Line::Pick { label: label.into(), option, options: weights.len(), chance: chance() });
+        option
+    }
+
+    fn uniform(&mut self, label: &str, options: u32) -> u32 {
+        let drawn = self.luck.uniform(label, options);
+        let (option, chance) = (drawn as usize, 1.0 / f64::from(options));
+        self.saw(option, || Line::Pick { label: label.into(), option, options: options as usize, chance });
+        drawn
+    }
+
+    fn hits(&mut self, label: &str, dice: u32, each: Chance) -> u32 {
+        let hits = self.luck.hits(label, dice, each);
+        self.saw(hits as usize, || Line::Hits { label: label.into(), dice, each: each.value(), hits });
+        hits
+    }
+
+    fn choose(&mut self, label: &str, options: u32, fallback: u32) -> u32 {
+        let option = self.guide.choices.get(&self.situation).copied().unwrap_or(fallback);
+        self.record(|| Line::Choice { label: label.into(), option, options });
+        option
+    }
+
+    fn tell(&mut self, sentence: impl FnOnce() -> String) {
+        self.record(|| Line::Told(sentence()));
+    }
+}

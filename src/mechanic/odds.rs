@@ -1,0 +1,99 @@
+//! Chances and weights, worked out once so that a trial compares whole numbers.
+
+use crate::formula::Number;
+
+/// Draws are 63 bits wide, which leaves room for a threshold above all of them.
+const DRAWS: u64 = 1 << 63;
+
+/// The chance of one event. Whether it is certain or impossible is known exactly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance {
+    value: f64,
+    threshold: u64,
+}
+
+impl Chance {
+    /// What cannot happen.
+    pub const NEVER: Chance = Chance { value: 0.0, threshold: 0 };
+    /// What must happen.
+    pub const ALWAYS: Chance = Chance { value: 1.0, threshold: DRAWS };
+
+    /// `ways` out of `all`, held between never and always. Out of none is never.
+    pub fn in_ways(ways: i64, all: i64) -> Chance {
+        if all <= 0 { Chance::NEVER } else { Chance::new(Number::fraction(ways, all)) }
+    }
+
+    /// Held between never and always.
+    pub(crate) fn new(share: Number) -> Chance {
+        if share <= Number::ZERO {
+            Chance::NEVER
+        } else if share >= Number::ONE {
+            Chance::ALWAYS
+        } else {
+            let value = share.to_f64();
+            Chance { value, threshold: ((value * DRAWS as f64) as u64).clamp(1, DRAWS - 1) }
+        }
+    }
+
+    pub(crate) fn value(self) -> f64 {
+        self.value
+    }
+
+    pub(crate) fn is_never(self) -> bool {
+        self.threshold == 0
+    }
+
+    pub(crate) fn is_always(self) -> bool {
+        self.threshold == DRAWS
+    }
+
+    #[inline(always)]
+    pub(crate) fn happens(self, luck: u64) -> bool {
+        luck >> 1 < self.threshold
+    }
+}
+
+/// The odds of several options, of which one is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Weights {
+    /// The options that can be drawn, with their chances.
+    possible: Vec<(usize, f64)>,
+    /// The draw below which each possible option but the last is taken.
+    thresholds: Vec<u64>,
+    len: usize,
+}
+
+impl Weights {
+    /// Options in proportion to `weights`. One of weight 0 is impossible; `None` if all are.
+    pub fn new(weights: impl IntoIterator<Item = f64>) -> Option<Weights> {
+        let weights: Vec<f64> = weights.into_iter().collect();
+        let mut possible: Vec<_> = weights.iter().copied().enumerate().filter(|(_, weight)| *weight > 0.0).collect();
+        let total: f64 = possible.iter().map(|(_, weight)| weight).sum();
+        possible.iter_mut().for_each(|(_, weight)| *weight /= total);
+        let mut below = 0.0;
+        let threshold = |(_, chance): &(usize, f64)| {
+            below += chance;
+            (below * DRAWS as f64) as u64
+        };
+        let thresholds = possible.split_last()?.1.iter().map(threshold).collect();
+        Some(Weights { possible, thresholds, len: weights.len() })
+    }
+
+    /// Options with exact chances, in the order of one roll from low to high.
+    pub(crate) fn exact(shares: impl IntoIterator<Item = Number>) -> Option<Weights> {
+        Weights::new(shares.into_iter().map(Number::to_f64))
+    }
+
+    pub(crate) fn possible(&self) -> &[(usize, f64)] {
+        &self.possible
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn draw(&self, luck: u64) -> usize {
+        self.possible[self.thresholds.partition_point(|&threshold| threshold <= luck >> 1)].0
+    }
+}
