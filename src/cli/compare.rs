@@ -1,0 +1,10 @@
+//! `steelyard compare`.
+
+use super::Failure;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn main(_: &Arguments) -> Result<(), Failure> {
+    Err(Failure::Machine("`compare` is not built yet".into()))
+}

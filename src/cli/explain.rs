@@ -1,0 +1,10 @@
+//! `steelyard explain`.
+
+use super::Failure;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn main(_: &Arguments) -> Result<(), Failure> {
+    Err(Failure::Machine("`explain` is not built yet".into()))
+}

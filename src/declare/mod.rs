@@ -1,0 +1,15 @@
+//! What a game declares, and how a cell's settings and rules reach its mechanics.
+//!
+//! Validation, `rules`, the JSON Schema, the reference pages and `audit` all read these values.
+
+mod game;
+mod key;
+mod rulebook;
+mod setup;
+mod value;
+
+pub use game::{Conflict, Game, MechanicSpec, Side};
+pub use key::{Key, Kind, Origin, Role, Usual};
+pub use rulebook::{Parameters, RuleFormula, RuleValue, Rulebook};
+pub use setup::{Reads, Refusal, Settings, Setup, Working};
+pub use value::{Fields, Value};

@@ -1,0 +1,5 @@
+//! The `steelyard` command.
+
+fn main() -> std::process::ExitCode {
+    steelyard::main()
+}

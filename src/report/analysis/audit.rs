@@ -1,0 +1,1 @@
+//! What `audit` found, for reading and as data.

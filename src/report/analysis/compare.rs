@@ -1,0 +1,1 @@
+//! What `compare` found, for reading and as data.

@@ -1,0 +1,1 @@
+//! What `explain` found, for reading and as data.

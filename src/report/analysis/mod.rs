@@ -1,0 +1,8 @@
+//! The results of each analysis, as documents and as data.
+
+pub mod audit;
+pub mod check;
+pub mod compare;
+pub mod explain;
+pub mod sensitivity;
+pub mod tune;

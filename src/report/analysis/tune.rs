@@ -1,0 +1,1 @@
+//! What `tune` found, for reading and as data.

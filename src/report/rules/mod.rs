@@ -1,0 +1,1 @@
+//! A game's declarations, for reading and as data.

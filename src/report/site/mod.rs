@@ -1,0 +1,1 @@
+//! The report on disk: its pages, charts and data.

@@ -1,0 +1,61 @@
+//! Lays rules and parameters over each other, and gives a scenario's metrics.
+
+use super::Scenario;
+use crate::{
+    declare::{Kind, MechanicSpec, Parameters, Rulebook, Value},
+    engine::Play,
+    mechanic::{Metric, Sense},
+    source::{Entry, Problem, Problems},
+};
+
+impl Scenario {
+    /// The rules in force under `layers`, of which the later wins. A faulty entry is left out.
+    pub(crate) fn rulebook(&self, layers: &[&[Entry]], problems: &mut Problems) -> Rulebook {
+        let entries = || layers.iter().copied().flatten();
+        let mut parameters = Parameters::default();
+        for declared in &self.parameters {
+            let latest = entries()
+                .rfind(|entry| entry.key.strip_prefix("parameters.") == Some(&declared.key))
+                .unwrap_or(declared);
+            let value = problems.keep(Value::plain(&latest.node, &Kind::Number, &declared.key, &parameters));
+            // A stand-in keeps the parameter's uses from being reported too.
+            parameters
+                .0
+                .push((declared.key.clone(), if let Some(Value::Number(value)) = value { value } else { 1.into() }));
+        }
+        let mut rulebook = self.defaults.clone();
+        rulebook.parameters = parameters;
+        for entry in entries() {
+            match entry.key.strip_prefix("parameters.") {
+                _ if problems.overflowed() => break,
+                Some(name) if rulebook.parameters.get(name).is_some() => {}
+                Some(name) => {
+                    problems.push(Problem::unknown("parameter", name, rulebook.parameters.names()).or_at(&entry.place))
+                }
+                None => drop(problems.keep(rulebook.set(&self.game, &entry.key, &entry.place, &entry.node))),
+            }
+        }
+        rulebook
+    }
+
+    /// Whether `key` is one of the game's rules or one of the file's parameters.
+    pub(crate) fn has_key(&self, key: &str) -> bool {
+        match key.strip_prefix("parameters.") {
+            Some(name) => self.parameters.iter().any(|parameter| parameter.key == name),
+            None => self.game.rule(key).is_some(),
+        }
+    }
+
+    /// A mechanic's metrics as the engine has them, then the `[metrics]` that it has the makings of.
+    pub(crate) fn metrics_of(&self, mechanic: &MechanicSpec) -> Vec<Metric> {
+        let mut metrics = Play::metrics_for(&mechanic.metrics).to_vec();
+        for (name, formula) in &self.derived {
+            let is_metric = |name: &String| metrics.iter().any(|metric| metric.name == *name);
+            let is_parameter = |name: &String| self.parameters.iter().any(|parameter| parameter.key == *name);
+            if !is_metric(name) && formula.variables.iter().all(|name| is_metric(name) || is_parameter(name)) {
+                metrics.push(Metric::mean(name, Sense::Neutral, &formula.text));
+            }
+        }
+        metrics
+    }
+}

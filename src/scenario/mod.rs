@@ -1,0 +1,79 @@
+//! From a scenario file to checked cells.
+
+mod cell;
+mod count;
+mod draws;
+mod experiment;
+mod goal;
+mod label;
+mod layers;
+mod library;
+mod load;
+mod plan;
+mod question;
+mod spreadsheet;
+mod sweep;
+mod warnings;
+
+pub use cell::{Cell, CellKey};
+pub use count::{parse_seed, parse_trials};
+pub use experiment::{Best, Experiment};
+pub use goal::{Example, Goal};
+pub use library::Library;
+pub use load::{FORMAT, check_format};
+pub use plan::Plan;
+pub use question::assignment;
+pub use sweep::{Axis, Point};
+
+use crate::{
+    declare::{Game, Rulebook},
+    formula::Formula,
+    source::{Entry, Place},
+};
+use std::sync::Arc;
+
+/// The reserved name for no tweak.
+pub const BASELINE: &str = "baseline";
+
+/// A scenario file, read and checked.
+#[derive(Clone)]
+pub struct Scenario {
+    /// The file's name without its ending.
+    pub(crate) name: String,
+    /// The start of the file. Its source is named by the path that it was loaded from.
+    pub(crate) place: Place,
+    pub(crate) title: String,
+    pub(crate) description: String,
+    pub(crate) game: Arc<Game>,
+    pub(crate) defaults: Rulebook,
+    pub(crate) trials: u64,
+    pub(crate) seed: u64,
+    pub(crate) library: Library,
+    /// These and every other layer of rules have canonical dotted keys.
+    pub(crate) parameters: Vec<Entry>,
+    pub(crate) rules: Vec<Entry>,
+    /// The `--set` flags that apply to this file.
+    pub(crate) set: Vec<Entry>,
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) experiments: Vec<Experiment>,
+    /// The `[metrics]`, in order; each may use those before it.
+    pub(crate) derived: Vec<(String, Formula)>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) examples: Vec<Example>,
+}
+
+#[derive(Clone)]
+pub struct Variant {
+    pub name: String,
+    pub place: Place,
+    /// Rule keys, and parameters as `parameters.NAME`.
+    pub changes: Vec<Entry>,
+}
+
+/// What the command line lays over every file.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    pub trials: Option<u64>,
+    pub seed: Option<u64>,
+    pub set: Vec<Entry>,
+}

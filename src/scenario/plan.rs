@@ -1,0 +1,194 @@
+//! Turns a scenario into its cells, so that every mistake is met before any trial is played.
+
+use super::{
+    BASELINE, Cell, CellKey, Experiment, Scenario, Variant,
+    cell::{self, Address, Resolved},
+    warnings,
+};
+use crate::{
+    declare::{Refusal, Side},
+    engine::Play,
+    limits,
+    source::{Problem, Problems, names},
+};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// A scenario with every cell prepared.
+pub struct Plan {
+    pub scenario: Arc<Scenario>,
+    /// By experiment, then mechanic, variant, build, target and point of the sweep.
+    pub cells: Vec<Cell>,
+    pub warnings: Problems,
+}
+
+impl Scenario {
+    /// `None` stands for the baseline, and comes first.
+    fn variants_of<'a>(&'a self, experiment: &'a Experiment) -> Vec<Option<&'a Variant>> {
+        let runs = |variant: &&Variant| experiment.variants.as_ref().is_none_or(|names| names.contains(&variant.name));
+        std::iter::once(None).chain(self.variants.iter().filter(runs).map(Some)).collect()
+    }
+
+    fn sizes(&self, experiment: &Experiment) -> Vec<usize> {
+        let own = [
+            experiment.mechanics.len(),
+            self.variants_of(experiment).len(),
+            experiment.builds.len(),
+            experiment.targets.len(),
+        ];
+        own.into_iter().chain(experiment.sweep.iter().map(|axis| axis.points.len())).collect()
+    }
+
+    fn cell_count(&self, experiment: &Experiment) -> usize {
+        self.sizes(experiment).into_iter().fold(1, usize::saturating_mul)
+    }
+
+    fn addresses<'a>(&'a self, experiment: &'a Experiment) -> impl Iterator<Item = Address<'a>> {
+        let (sizes, variants) = (self.sizes(experiment), self.variants_of(experiment));
+        (0..self.cell_count(experiment)).filter_map(move |mut number| {
+            let mut indices = vec![0; sizes.len()];
+            for (index, size) in indices.iter_mut().zip(&sizes).rev() {
+                (*index, number) = (number % size, number / size);
+            }
+            let (mechanic, point) = (self.game.mechanic(&experiment.mechanics[indices[0]]).ok()?, indices.split_off(4));
+            Some(Address {
+                experiment,
+                mechanic,
+                variant: variants[indices[1]],
+                build: indices[2],
+                target: indices[3],
+                point,
+            })
+        })
+    }
+
+    /// Adds the mistakes in each experiment's first cells, for a file that has others already.
+    pub(super) fn probe_cells(&self, problems: &mut Problems) {
+        let experiments = self.experiments.iter().chain(self.examples.iter().map(|example| &example.experiment));
+        for address in experiments.flat_map(|experiment| self.addresses(experiment).take(20)).take(500) {
+            problems.keep(address.resolve(self));
+        }
+    }
+}
+
+impl Plan {
+    /// Refuses an experiment that has no legal cell.
+    pub fn new(scenario: Scenario) -> Result<Plan, Problems> {
+        let scenario = if scenario.experiments.is_empty() { scenario.of_examples() } else { scenario };
+        let plan = Plan::allowing_illegal(scenario)?;
+        let mut problems = Problems::default();
+        for cells in plan.cells.chunk_by(|a, b| a.experiment == b.experiment) {
+            if let Some(reason) = cells[0].play.as_ref().err().filter(|_| cells.iter().all(|cell| cell.play.is_err())) {
+                let experiment = &plan.scenario.experiments[cells[0].experiment];
+                problems.push(Problem::at(
+                    &experiment.place,
+                    format!("`{}` is not legal in any cell: {reason}", experiment.name),
+                ));
+            }
+        }
+        problems.or(plan)
+    }
+
+    pub fn allowing_illegal(scenario: Scenario) -> Result<Plan, Problems> {
+        let mut count = 0usize;
+        for experiment in &scenario.experiments {
+            count = count.saturating_add(scenario.cell_count(experiment));
+            if count > limits::CELLS {
+                let message = format!(
+                    "this experiment takes the file past the limit on cells, {}",
+                    names::grouped(limits::CELLS as u64)
+                );
+                return Err(Problem::at(&experiment.place, message)
+                    .help("sweep fewer points, or split the file")
+                    .into());
+            }
+        }
+        let numbered = scenario.experiments.iter().enumerate();
+        let addresses: Vec<_> = numbered
+            .flat_map(|(index, experiment)| scenario.addresses(experiment).map(move |address| (index, address)))
+            .collect();
+        let resolved = resolve(&scenario, &addresses)?;
+
+        let mut written = vec![indexmap::IndexMap::new(); scenario.experiments.len()];
+        addresses
+            .iter()
+            .zip(&resolved)
+            .for_each(|((experiment, _), resolved)| written[*experiment].extend(resolved.written.clone()));
+        let labels: Vec<_> = scenario
+            .experiments
+            .iter()
+            .map(|experiment| [Side::Build, Side::Target].map(|side| scenario.labels(experiment, side)))
+            .collect();
+        let metrics: FxHashMap<_, _> = scenario
+            .game
+            .mechanics
+            .iter()
+            .map(|mechanic| (&mechanic.name, Play::metrics_for(&mechanic.metrics)))
+            .collect();
+        let prepare = |((index, address), resolved): (&(usize, Address), Resolved)| {
+            let experiment = address.experiment;
+            let (play, reads) = cell::prepare(&scenario, address.mechanic, &metrics[&address.mechanic.name], &resolved);
+            let play = match play {
+                Ok(play) => Ok(play),
+                Err(Refusal::NotLegal(reason)) => Err(reason),
+                Err(Refusal::Problem(problem)) => return Err(problem.or_at(&experiment.place)),
+            };
+            let key = CellKey {
+                experiment: experiment.name.clone(),
+                mechanic: address.mechanic.name.clone(),
+                variant: address.variant.map_or(BASELINE, |variant| &variant.name).to_owned(),
+                build: labels[*index][0][address.build].clone(),
+                target: labels[*index][1][address.target].clone(),
+                point: experiment
+                    .sweep
+                    .iter()
+                    .zip(&address.point)
+                    .map(|(axis, &at)| (axis.key.clone(), axis.points[at].0.clone()))
+                    .collect(),
+            };
+            let trials = experiment.trials.unwrap_or(scenario.trials);
+            Ok(Cell {
+                key,
+                experiment: *index,
+                trials,
+                rulebook: resolved.rulebook,
+                sides: resolved.sides,
+                play,
+                reads,
+            })
+        };
+        let prepared: Vec<_> = addresses.par_iter().zip(resolved).map(prepare).collect();
+        let mut problems = Problems::default();
+        let cells: Vec<Cell> = prepared.into_iter().filter_map(|cell| problems.keep(cell)).collect();
+        let warnings = warnings::of(&scenario, &problems.or(&cells)?[..], &written);
+        drop(addresses);
+        Ok(Plan { scenario: scenario.into(), cells, warnings })
+    }
+}
+
+/// Goes a few cells at a time, so that a file past the limit on draws is refused early.
+fn resolve(scenario: &Scenario, addresses: &[(usize, Address)]) -> Result<Vec<Resolved>, Problems> {
+    let (mut problems, mut all, mut draws) = (Problems::default(), Vec::with_capacity(addresses.len()), 0);
+    let mut failed = None;
+    for some in addresses.chunks(16) {
+        let pending = some.par_iter().filter(|(experiment, _)| Some(*experiment) != failed);
+        let resolved: Vec<_> = pending.map(|(experiment, address)| (*experiment, address.resolve(scenario))).collect();
+        for (experiment, resolved) in resolved {
+            let Some(resolved) = problems.keep(resolved) else {
+                failed = Some(experiment);
+                continue;
+            };
+            draws += resolved.draws();
+            if draws > limits::DRAWS {
+                let limit = names::grouped(limits::DRAWS as u64);
+                let message = format!(
+                    "this experiment takes the file past the limit of {limit} combinations of cells and uncertain settings"
+                );
+                return Err(Problem::at(&scenario.experiments[experiment].place, message).into());
+            }
+            all.push(resolved);
+        }
+    }
+    problems.or(all)
+}

@@ -1,0 +1,131 @@
+//! Runs a plan's cells through the engine, and holds the results.
+
+mod best;
+pub mod derived;
+mod measure;
+
+use crate::{
+    engine::{Advice, Figure, Series, VectorWidth},
+    mechanic::Metric,
+    scenario::{Cell, Experiment, Plan, Scenario},
+    source::Problems,
+};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Engine {
+    /// Sample every cell, and solve it where possible
+    #[default]
+    Both,
+    /// Only sample
+    Sample,
+    /// Only solve
+    Exact,
+}
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub engine: Engine,
+    /// Play on until every interval is at most this wide; for a mean above 1, this share of it.
+    pub precision: Option<f64>,
+    /// The most trials that `precision` may take.
+    pub most_trials: Option<u64>,
+    /// Also work out curves, histograms and policy tables.
+    pub details: bool,
+    pub width: VectorWidth,
+}
+
+impl Options {
+    pub fn new(engine: Engine) -> Options {
+        Options { engine, precision: None, most_trials: None, details: false, width: VectorWidth::widest() }
+    }
+}
+
+/// A cell with its figures.
+#[derive(Clone)]
+pub struct CellResult {
+    pub cell: Cell,
+    /// The mechanic's metrics, then the scenario's derived ones. `Series::column` indexes them.
+    pub metrics: Arc<[Metric]>,
+    /// One for each metric, `None` where it is left out. Empty if the cell is not legal.
+    pub figures: Vec<Option<Figure>>,
+    /// Why it is not legal or not solved, and what policy it assumes.
+    pub notes: Vec<String>,
+    pub series: Vec<Series>,
+    pub advice: Vec<Advice>,
+}
+
+impl CellResult {
+    /// Why the cell is not legal.
+    pub fn illegal(&self) -> Option<&str> {
+        self.cell.play.as_ref().err().map(|reason| &**reason)
+    }
+
+    /// The rows of the result table.
+    pub fn figures(&self) -> impl Iterator<Item = (&Metric, &Figure)> {
+        self.metrics.iter().zip(&self.figures).filter_map(|(metric, figure)| Some((metric, figure.as_ref()?)))
+    }
+
+    pub fn figure(&self, metric: &str) -> Option<&Figure> {
+        self.figures().find(|(known, _)| known.name == metric).map(|(_, figure)| figure)
+    }
+
+    pub fn value(&self, metric: &str) -> Option<f64> {
+        self.figure(metric)?.value()
+    }
+
+    /// The result table's `note`.
+    pub fn note(&self) -> String {
+        self.notes.join("; ")
+    }
+}
+
+/// The results of one scenario.
+pub struct Study {
+    pub scenario: Arc<Scenario>,
+    /// In the plan's order.
+    pub cells: Vec<CellResult>,
+    /// Disagreements between the samplers and the solver.
+    pub warnings: Problems,
+}
+
+impl Study {
+    /// `progress` is told how many more of `Study::work` are done.
+    pub fn run(plan: Plan, options: &Options, progress: &(dyn Fn(u64) + Sync)) -> Result<Study, Problems> {
+        let scenario = plan.scenario;
+        let mechanics = scenario.game.mechanics.iter();
+        let metrics: FxHashMap<_, Arc<[Metric]>> =
+            mechanics.map(|mechanic| (&mechanic.name, scenario.metrics_of(mechanic).into())).collect();
+        let measure =
+            |cell: Cell| measure::measure(&scenario, metrics[&cell.key.mechanic].clone(), cell, options, progress);
+        let measured: Vec<_> = plan.cells.into_par_iter().with_max_len(16).map(measure).collect();
+
+        let (mut cells, mut warnings, mut faults) =
+            (Vec::with_capacity(measured.len()), Problems::default(), Problems::default());
+        for (result, disagreement) in measured {
+            result.cell.play.iter().filter_map(|play| play.fault()).for_each(|fault| faults.push(fault));
+            disagreement.into_iter().for_each(|warning| warnings.push(warning));
+            cells.push(result);
+        }
+        let cells = best::keep(&scenario, faults.or(cells)?)?;
+        Ok(Study { scenario: scenario.clone(), cells, warnings })
+    }
+
+    /// Plans and runs a scenario quietly. Cells that are not legal are no error here.
+    pub fn of(scenario: Scenario, options: &Options) -> Result<Study, Problems> {
+        Study::run(Plan::allowing_illegal(scenario)?, options, &|_| {})
+    }
+
+    /// How much `run` will report to its `progress`.
+    pub fn work(plan: &Plan) -> u64 {
+        plan.cells.iter().map(|cell| cell.trials).sum()
+    }
+
+    /// Each experiment with its cells.
+    pub fn experiments(&self) -> impl Iterator<Item = (&Experiment, &[CellResult])> {
+        let groups = self.cells.chunk_by(|a, b| a.cell.experiment == b.cell.experiment);
+        groups.map(|cells| (&self.scenario.experiments[cells[0].cell.experiment], cells))
+    }
+}

@@ -1,0 +1,17 @@
+//! Every test that runs the program, in one binary so that it links once.
+
+mod audit;
+mod characters;
+mod check;
+mod compare;
+mod custom;
+mod engine;
+mod explain;
+mod formats;
+mod input;
+mod intrigue;
+mod invasion;
+mod pages;
+mod sensitivity;
+mod support;
+mod tune;
