@@ -16,6 +16,7 @@ mod rules;
 mod run;
 mod sensitivity;
 mod tune;
+mod watch;
 
 use crate::source::{Problem, Problems};
 use clap::{Parser, Subcommand};

@@ -8,15 +8,16 @@ use super::{
 };
 use crate::{
     declare::{Game, Rulebook, Side},
-    formula::{self, Expr, Formula},
+    formula::{Expr, Formula},
     games,
     source::{self, Encoding, Entry, Node, Place, Problem, Problems, Raw, Source, names},
 };
 use rustc_hash::FxHashSet;
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-/// The latest format of scenario and game files that this program reads.
-pub const FORMAT: i64 = 1;
 /// How the source of a game's shipped builds is named.
 pub(super) const PRESETS: &str = "the shipped builds of";
 const DEFAULT_TRIALS: u64 = 1_000_000;
@@ -41,18 +42,6 @@ const KEYS: [&str; 15] = [
     "example",
 ];
 
-/// Refuses a later format before anything else is read, since its keys may be unknown here.
-pub fn check_format(root: &Node) -> Result<(), Problem> {
-    let Some(node) = root.get("format") else { return Ok(()) };
-    match formula::constant(node)?.to_whole() {
-        Some(1..=FORMAT) => Ok(()),
-        Some(later) if later > FORMAT => Err(node
-            .problem(format!("this file is in format {later}, and this steelyard reads up to format {FORMAT}"))
-            .help("install a later release")),
-        _ => Err(node.mismatch(&format!("a format from 1 to {FORMAT}"))),
-    }
-}
-
 impl Scenario {
     pub(crate) fn from_path(path: &Path, overrides: &Overrides) -> Result<Scenario, Problems> {
         Scenario::from_source(&source::read(path, Encoding::Unicode)?, None, overrides)
@@ -68,7 +57,7 @@ impl Scenario {
     }
 
     pub(crate) fn from_node(root: &Node, game: Option<Game>, overrides: &Overrides) -> Result<Scenario, Problems> {
-        check_format(root)?;
+        source::check_format(root)?;
         let path = Path::new(&root.place.source.name);
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut problems = Problems::default();
@@ -94,6 +83,7 @@ impl Scenario {
             title: text_under(root, "title", &mut problems).unwrap_or_else(|| name.clone()),
             name,
             place: root.place.clone(),
+            files: files_of(root, folder),
             description: text_under(root, "description", &mut problems).unwrap_or_default(),
             defaults: Rulebook::defaults(&game)?,
             trials: problems.keep(count::read(root, "trials", count::parse_trials)).flatten().unwrap_or(DEFAULT_TRIALS),
@@ -216,6 +206,16 @@ impl Scenario {
         let experiments = self.examples.iter().map(|example| example.experiment.clone()).collect();
         Scenario { experiments, variants: Vec::new(), goals: Vec::new(), ..self.clone() }
     }
+}
+
+/// The scenario's own file, and the game file and spreadsheets that it names.
+fn files_of(root: &Node, folder: &Path) -> Vec<PathBuf> {
+    let named =
+        ["game", "builds", "targets"].into_iter().filter_map(|key| Some(folder.join(root.get(key)?.text().ok()?)));
+    std::iter::once(root.place.source.name.clone().into())
+        .chain(named)
+        .filter(|file: &PathBuf| file.is_file())
+        .collect()
 }
 
 fn named_game(root: &Node, folder: &Path) -> Result<Game, Problems> {

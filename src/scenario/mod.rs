@@ -20,7 +20,6 @@ pub use count::{parse_seed, parse_trials};
 pub use experiment::{Best, Experiment};
 pub use goal::{Example, Goal};
 pub use library::Library;
-pub use load::{FORMAT, check_format};
 pub use plan::Plan;
 pub use question::assignment;
 pub use sweep::{Axis, Point};
@@ -30,7 +29,7 @@ use crate::{
     formula::Formula,
     source::{Entry, Place},
 };
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 /// The reserved name for no tweak.
 pub const BASELINE: &str = "baseline";
@@ -42,6 +41,8 @@ pub struct Scenario {
     pub(crate) name: String,
     /// The start of the file. Its source is named by the path that it was loaded from.
     pub(crate) place: Place,
+    /// Every file that it was read from.
+    pub(crate) files: Vec<PathBuf>,
     pub(crate) title: String,
     pub(crate) description: String,
     pub(crate) game: Arc<Game>,

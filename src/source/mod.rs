@@ -1,11 +1,13 @@
 //! What the user wrote and where: files, spanned values, names, and problems that point at them.
 
 mod decode;
+mod format;
 pub mod names;
 mod node;
 mod problem;
 
 pub use decode::{Encoding, read};
+pub use format::{FORMAT, check_format};
 pub use node::{Entry, Node, Raw};
 pub use problem::{Problem, Problems};
 
