@@ -1,0 +1,89 @@
+//! One agent repeats an operation until captured or killed.
+
+use super::{
+    class::Class,
+    operations::{self, Attempt, Fate, Fates, Operation},
+};
+use crate::{
+    declare::{Key, Kind, MechanicSpec, Setup},
+    engine::Prepared,
+    limits,
+    mechanic::{Dice, Flow, Mechanic, Metric, MetricId, Sense, Tally},
+};
+
+pub fn turns_setting(default: i64) -> Key {
+    Key::setting("turns", Kind::Whole(1, limits::TURNS), "The turns played.").default(default).usual(10, 60, 10)
+}
+
+/// The setting that picks one of `operations`.
+pub fn action_setting(operations: &[Operation], default: &str, meaning: &str) -> Key {
+    Key::setting("action", Kind::choice(operations.iter().map(|operation| &operation.row.name)), meaning)
+        .default(default)
+}
+
+pub fn chosen_action<'a>(setup: &Setup, operations: &'a [Operation]) -> &'a Operation {
+    let action = setup.with().text("action");
+    operations.iter().find(|operation| operation.row.name == action).expect("a declared choice")
+}
+
+/// What every mechanic about one agent over many turns declares, after its own metrics.
+pub fn of_one_agent(spec: MechanicSpec) -> MechanicSpec {
+    let [captured, killed, safe] = Fates::metrics();
+    spec.metrics([captured.with_curve(), killed, safe])
+        .outcomes(Fates::NAMES)
+        .typical(["build.saboteur=5"])
+        .levers(operations::levers(Class::Saboteur))
+        .assumes("The agent gains no levels, and acts once a turn until captured or killed.")
+}
+
+pub fn spec(operations: &[Operation]) -> MechanicSpec {
+    let all = operations.to_vec();
+    let prepare = move |setup: &Setup| {
+        let turns = setup.with().whole("turns") as u32;
+        let attempt = chosen_action(setup, &all).attempt(setup)?;
+        let [attempts, successes] = setup.metrics(["attempts", "successes"]);
+        Ok(Prepared::new(Career { attempt, turns, attempts, successes, fates: Fates::of(setup) }))
+    };
+    let spec = MechanicSpec::new("career", "One agent repeats an operation, turn after turn.", prepare)
+        .with([action_setting(operations, "capture_character", "The operation that is repeated.")])
+        .with([turns_setting(20), operations::energy_setting()])
+        .metrics([
+            Metric::mean("successes", Sense::Gain, "Attempts that succeed.").with_curve().with_histogram(),
+            Metric::mean("attempts", Sense::Neutral, "Attempts made, with the one that loses the agent."),
+        ]);
+    of_one_agent(spec)
+}
+
+struct Career {
+    attempt: Attempt,
+    turns: u32,
+    attempts: MetricId,
+    successes: MetricId,
+    fates: Fates,
+}
+
+impl Mechanic for Career {
+    type State = ();
+
+    fn start(&self) {}
+
+    #[inline(always)]
+    fn step(&self, _: &mut (), dice: &mut impl Dice, tally: &mut impl Tally) -> Flow {
+        let outcome = self.attempt.roll(dice);
+        tally.add(self.attempts, 1);
+        tally.mark(self.successes, outcome.succeeded());
+        if outcome.fate == Fate::Safe {
+            return Flow::Continue;
+        }
+        self.fates.tally(outcome.fate, tally);
+        Flow::Done
+    }
+
+    fn horizon(&self) -> Option<u32> {
+        Some(self.turns)
+    }
+
+    fn at_horizon(&self, _: &(), tally: &mut impl Tally) {
+        self.fates.tally(Fate::Safe, tally);
+    }
+}

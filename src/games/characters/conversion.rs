@@ -1,0 +1,139 @@
+//! Turning a prisoner (G.3).
+
+use super::{character::Character, class::Class};
+use crate::{
+    declare::{Key, Kind, MechanicSpec, Origin, Refusal, Role, Setup},
+    engine::Prepared,
+    formula::Number,
+    limits,
+    mechanic::{Chance, Dice, Flow, Mechanic, Metric, MetricId, Sense, Tally},
+    source::Problem,
+};
+
+const MOST_LUXURY: i64 = 10_000;
+
+pub fn rules() -> [Key; 3] {
+    let chance = "25% - 5% * basic - 10% * advanced + 20% * turns_held + 10% * floor(luxury / 5)";
+    let meaning = "The chance that a prisoner turns this turn. `basic` counts levels in the six recruitable classes \
+                   and `advanced` all others; `turns_held` is 0 on the first roll.";
+    let limit = "The most Luxury spent on one prisoner in a turn.";
+    [
+        Key::rule("conversion.chance", Kind::Chance, chance, Origin::Reading, meaning).over([
+            "basic",
+            "advanced",
+            "turns_held",
+            "luxury",
+        ]),
+        Key::rule("conversion.luxury_limit", Kind::Whole(0, MOST_LUXURY), "10", Origin::Stated, limit).usual(0, 20, 5),
+        Key::rule(
+            "conversion.luxury_lasts",
+            Kind::choice(["this_turn", "until_converted"]),
+            "this_turn",
+            Origin::Reading,
+            "Whether `luxury` in the chance is this turn's, or all that was spent on the prisoner so far.",
+        ),
+    ]
+}
+
+pub fn luxury_setting() -> Key {
+    let key = Key::setting("luxury", Kind::Whole(0, MOST_LUXURY), "Luxury spent on a prisoner every turn.");
+    key.default(0).usual(0, 10, 1).role(Role::Investment)
+}
+
+/// What a captor spends on each prisoner.
+#[derive(Clone, Copy)]
+pub struct Treatment {
+    pub luxury: i64,
+    lasts: bool,
+}
+
+impl Treatment {
+    pub fn new(setup: &Setup, luxury: i64) -> Result<Treatment, Refusal> {
+        if luxury == 0 {
+            return Ok(Treatment { luxury, lasts: false });
+        }
+        let limit = setup.whole("conversion.luxury_limit", &[])?;
+        if luxury > limit {
+            return Err(Refusal::NotLegal(format!("at most {limit} Luxury may be spent in a turn")));
+        }
+        Ok(Treatment { luxury, lasts: setup.choice("conversion.luxury_lasts") == "until_converted" })
+    }
+
+    /// The chances of up to `rolls` rolls in a row, ending early with one that is certain.
+    pub fn chances(&self, setup: &Setup, prisoner: &Character, held: i64, rolls: i64) -> Result<Vec<Chance>, Problem> {
+        let (basic, advanced) = (prisoner.levels_in(Class::is_basic), prisoner.levels_in(|class| !class.is_basic()));
+        let mut chances = Vec::new();
+        for roll in 0..rolls {
+            let luxury = self.luxury * if self.lasts { roll + 1 } else { 1 };
+            let values = [("basic", basic), ("advanced", advanced), ("turns_held", held + roll), ("luxury", luxury)];
+            let chance =
+                setup.number("conversion.chance", &values.map(|(name, value)| (name, Number::whole(value))))?;
+            chances.push(Chance::new(chance));
+            if chance >= Number::ONE {
+                break;
+            }
+        }
+        Ok(chances)
+    }
+}
+
+pub fn within_setting(meaning: &str) -> Key {
+    Key::setting("within", Kind::Whole(1, limits::TURNS), meaning).default(100)
+}
+
+pub fn spec() -> MechanicSpec {
+    let held = Key::setting("already_held", Kind::Whole(0, limits::TURNS), "Turns already on the prisoner's counter.");
+    MechanicSpec::new("conversion", "A captor tries, once a turn, to turn the prisoner that `build` gives.", prepare)
+        .with([
+            luxury_setting(),
+            within_setting("The most turns tried.").usual(1, 10, 1),
+            held.default(0).usual(0, 5, 1),
+        ])
+        .metrics([
+            Metric::rate("converted", Sense::Gain, "The prisoner turns.").with_curve(),
+            Metric::mean("turns", Sense::Cost, "Rolls made, whether or not the prisoner turns.").with_histogram(),
+            Metric::mean("luxury_spent", Sense::Cost, "Luxury spent in all."),
+        ])
+        .typical(["build.spy=3", "with.within=3"])
+        .levers(["with.luxury", "with.within", "with.already_held"])
+}
+
+fn prepare(setup: &Setup) -> Result<Prepared, Refusal> {
+    let with = setup.with();
+    let (luxury, held, within) = (with.whole("luxury"), with.whole("already_held"), with.whole("within"));
+    let prisoner = Character::read(setup, &setup.build())?;
+    if prisoner.class().is_none() {
+        return Err(Refusal::NotLegal("the prisoner needs a level in some class".into()));
+    }
+    let chances = Treatment::new(setup, luxury)?.chances(setup, &prisoner, held, within)?;
+    let [converted, turns, luxury_spent] = setup.metrics(["converted", "turns", "luxury_spent"]);
+    Ok(Prepared::new(Conversion { chances, luxury, converted, turns, luxury_spent }))
+}
+
+struct Conversion {
+    chances: Vec<Chance>,
+    luxury: i64,
+    converted: MetricId,
+    turns: MetricId,
+    luxury_spent: MetricId,
+}
+
+impl Mechanic for Conversion {
+    /// The rolls made.
+    type State = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    #[inline(always)]
+    fn step(&self, rolls: &mut usize, dice: &mut impl Dice, tally: &mut impl Tally) -> Flow {
+        let converted = dice.chance("the conversion roll", self.chances[*rolls]);
+        dice.tell(|| if converted { "The prisoner changes sides." } else { "The prisoner holds out." }.into());
+        *rolls += 1;
+        tally.add(self.turns, 1);
+        tally.add(self.luxury_spent, self.luxury);
+        tally.mark(self.converted, converted);
+        if converted || *rolls == self.chances.len() { Flow::Done } else { Flow::Continue }
+    }
+}

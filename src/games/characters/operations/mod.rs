@@ -1,0 +1,152 @@
+//! The operations of Spies and Saboteurs, and the mechanic that plays one attempt of each.
+
+mod attempt;
+mod masters;
+mod odds;
+mod rows;
+
+pub use attempt::{Attempt, Fate};
+pub use masters::{Backing, Guard};
+pub use odds::{Odds, energy_limit};
+pub use rows::{Effect, ExtraOperation, Operation};
+
+use super::{character::Character, class::Class};
+use crate::{
+    declare::{Key, Kind, MechanicSpec, Refusal, Role, Setup},
+    engine::Prepared,
+    mechanic::{Dice, Flow, Mechanic, Metric, MetricId, Sense, Tally},
+};
+
+pub fn rules(operations: &[Operation]) -> Vec<Key> {
+    operations.iter().flat_map(Operation::rules).chain(odds::rules()).chain(masters::rules()).collect()
+}
+
+pub fn energy_setting() -> Key {
+    let meaning = "Energy spent on a bomb. By default a fleet gets all that the Saboteur may spend, and a building 1.";
+    Key::setting("energy", Kind::Whole(1, 10_000), meaning).usual(1, 5, 1).role(Role::Investment)
+}
+
+/// The agent's level, and both Masters.
+pub fn levers(class: Class) -> [String; 3] {
+    let masters = ["build.backed_by.intelligence_master", "target.guarded_by.security_master"];
+    [format!("build.{}", class.name()), masters[0].into(), masters[1].into()]
+}
+
+impl Operation {
+    /// The class whose actions it is among.
+    pub fn class(&self) -> Class {
+        if self.row.by_saboteur { Class::Saboteur } else { Class::Spy }
+    }
+
+    pub fn is_open_to(&self, agent: &Character) -> bool {
+        agent[self.class()] > 0 && !agent.classes().any(Class::is_master)
+    }
+
+    /// The attempt that the cell's build makes on its target.
+    pub fn attempt(&self, setup: &Setup) -> Result<Attempt, Refusal> {
+        let build = setup.build();
+        let agent = Character::read(setup, &build)?;
+        let backer = Character::read_master(setup, &build.table("backed_by"), Class::IntelligenceMaster)?;
+        let guard = Character::read_master(setup, &setup.target().table("guarded_by"), Class::SecurityMaster)?;
+        let taken_alive = build.flag("taken_alive");
+        let energy = self.spends_energy().then(|| setup.with().optional_whole("energy")).flatten();
+        if !self.is_open_to(&agent) {
+            return Err(Refusal::NotLegal(match self.class() {
+                _ if agent.classes().any(Class::is_master) => "a Master may not act in an operation".into(),
+                Class::Saboteur => "sabotage needs Saboteur 1".into(),
+                _ => "a Spy action needs Spy 1".into(),
+            }));
+        }
+        let limit = energy_limit(setup, self, &agent)?;
+        let energy = energy.or(limit).unwrap_or(1);
+        if let Some(limit) = limit.filter(|&limit| energy > limit) {
+            return Err(Refusal::NotLegal(format!("this Saboteur may spend at most {limit} Energy")));
+        }
+        let own = Odds::own(setup, self, &agent, energy)?;
+        let (backing, guard) = (Backing::of(setup, backer.as_ref(), self)?, Guard::of(setup, guard.as_ref(), self)?);
+        own.explain(setup, &backing, &guard);
+        Ok(Attempt::new(&own.with_masters(&backing, &guard), taken_alive))
+    }
+
+    /// The metric that counts its damage.
+    pub fn damage(&self) -> Option<Metric> {
+        match self.effect {
+            Effect::KillShots => Some(Metric::mean("kill_shots", Sense::Gain, "Kill shots dealt to the fleet.")),
+            Effect::Demolition => Some(Metric::mean("levels_destroyed", Sense::Gain, "Building levels destroyed.")),
+            _ => None,
+        }
+    }
+
+    pub fn spec(&self, all: &[Operation]) -> MechanicSpec {
+        let (operation, damage) = (self.clone(), self.damage());
+        let prepare = move |setup: &Setup| {
+            let [success, exposed] = setup.metrics(["success", "exposed"]);
+            let damage = damage.as_ref().map(|metric| setup.metric(&metric.name));
+            let attempt = operation.attempt(setup)?;
+            Ok(Prepared::new(OneAttempt { attempt, success, exposed, damage, fates: Fates::of(setup) }))
+        };
+        let removes = |other: &&Operation| matches!(other.effect, Effect::Assassination | Effect::Kidnap);
+        MechanicSpec::new(&self.row.name, &self.row.about, prepare)
+            .with(self.spends_energy().then(energy_setting))
+            .metrics([Metric::rate("success", Sense::Gain, "The operation succeeds.")])
+            .metrics(Fates::metrics())
+            .metrics([Metric::rate("exposed", Sense::Risk, "The target learns who sent the agent.").minor()])
+            .metrics(self.damage())
+            .outcomes(Fates::NAMES)
+            .alternatives(all.iter().filter(|other| removes(&self) && removes(other)).map(|other| &other.row.name))
+            .typical([if self.row.by_saboteur { "build.saboteur=5" } else { "build.spy=4" }])
+            .levers(levers(self.class()))
+            .levers(self.spends_energy().then_some("with.energy"))
+    }
+}
+
+/// The three rates that say what became of the agent.
+pub struct Fates([MetricId; 3]);
+
+impl Fates {
+    /// In the order of `Fate`.
+    pub const NAMES: [&str; 3] = ["safe", "captured", "killed"];
+
+    pub fn metrics() -> [Metric; 3] {
+        [
+            Metric::rate("captured", Sense::Risk, "The agent is imprisoned."),
+            Metric::rate("killed", Sense::Risk, "The agent dies."),
+            Metric::rate("safe", Sense::Gain, "The agent is neither captured nor killed.").minor(),
+        ]
+    }
+
+    pub fn of(setup: &Setup) -> Fates {
+        Fates(setup.metrics(Fates::NAMES))
+    }
+
+    #[inline(always)]
+    pub fn tally(&self, fate: Fate, tally: &mut impl Tally) {
+        tally.add(self.0[fate as usize], 1);
+    }
+}
+
+struct OneAttempt {
+    attempt: Attempt,
+    success: MetricId,
+    exposed: MetricId,
+    damage: Option<MetricId>,
+    fates: Fates,
+}
+
+impl Mechanic for OneAttempt {
+    type State = ();
+
+    fn start(&self) {}
+
+    #[inline(always)]
+    fn step(&self, _: &mut (), dice: &mut impl Dice, tally: &mut impl Tally) -> Flow {
+        let outcome = self.attempt.roll(dice);
+        tally.mark(self.success, outcome.succeeded());
+        tally.mark(self.exposed, outcome.fate == Fate::Captured);
+        self.fates.tally(outcome.fate, tally);
+        if let Some(damage) = self.damage {
+            tally.add(damage, outcome.damage);
+        }
+        Flow::Done
+    }
+}
