@@ -1,42 +1,44 @@
 //! The results of a run, for reading and as data.
 
 pub mod layout;
+mod rows;
 
-use super::{Block, Data, Datum, Document};
-use crate::{scenario::Point, study::Study};
-use indexmap::IndexSet;
+pub use rows::{Rows, data, series_data};
+
+use super::{Block, Document, Table, TableCell, numbers};
+use crate::{
+    scenario::Experiment,
+    study::{CellResult, Study},
+};
 
 pub fn document(studies: &[Study]) -> Document {
-    Document { blocks: vec![Block::Code(data(studies).csv())] }
-}
-
-/// The result table.
-pub fn data(studies: &[Study]) -> Data {
-    let cells = || studies.iter().flat_map(|study| study.cells.iter().map(move |result| (study, result)));
-    let swept: IndexSet<&String> = cells().flat_map(|(_, result)| &result.cell.key.point).map(|(key, _)| key).collect();
-    let fixed = "scenario experiment mechanic variant build target metric estimate low high exact trials note";
-    let mut data = Data {
-        columns: fixed.split(' ').chain(swept.iter().map(|key| key.as_str())).map(String::from).collect(),
-        rows: Vec::new(),
-    };
-    for (study, result) in cells() {
-        let key = &result.cell.key;
-        let figures = result.figures().map(|(metric, figure)| (metric.name.clone(), *figure));
-        for (metric, figure) in figures.chain(result.illegal().map(|_| Default::default())) {
-            let names =
-                [&study.scenario.name, &key.experiment, &key.mechanic, &key.variant, &key.build, &key.target, &metric];
-            let sampled = figure.sampled;
-            let numbers = [sampled.map(|e| e.value), sampled.map(|e| e.low), sampled.map(|e| e.high), figure.exact];
-            let mut row: Vec<Datum> = names.map(|name| Datum::Text(name.clone())).into();
-            row.extend(numbers.map(|number| number.map_or(Datum::Empty, Datum::Number)));
-            row.extend([sampled.map_or(Datum::Empty, |e| Datum::Count(e.trials)), Datum::Text(result.note())]);
-            row.extend(swept.iter().map(|&swept| match key.point.iter().find(|(key, _)| key == swept) {
-                Some((_, Point::Number { value, .. })) => Datum::Number(value.to_f64()),
-                Some((_, Point::Text(text))) => Datum::Text(text.clone()),
-                None => Datum::Empty,
-            }));
-            data.rows.push(row);
+    let mut document = Document::default();
+    for study in studies {
+        for (experiment, cells) in study.experiments() {
+            document.heading(2, &experiment.name);
+            document.blocks.extend(tables(study, experiment, cells));
         }
     }
-    data
+    document
+}
+
+/// One experiment's tables, with what is constant above them and their notes below.
+pub fn tables(_study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<Block> {
+    let (dimensions, metrics) = (layout::dimensions(experiment, cells), layout::shown_metrics(experiment, cells));
+    let headers = dimensions.iter().map(|one| one.key.clone()).chain(metrics.iter().map(|one| one.name.clone()));
+    let row = |result: &CellResult| {
+        let labels = dimensions.iter().filter_map(|one| result.cell.key.column(&one.key)).map(|at| at.to_string());
+        let figures = metrics.iter().map(|metric| match (result.figure(&metric.name), result.value(&metric.name)) {
+            (Some(figure), Some(value)) => TableCell::number(numbers::full(metric, figure), value),
+            _ => result.note().into(),
+        });
+        labels.map(TableCell::from).chain(figures).collect()
+    };
+    vec![Block::Table(Table { headers: headers.collect(), rows: cells.iter().map(row).collect(), ..Table::default() })]
+}
+
+/// The assumed rules, readings and house rules that a study's figures rest on. It has no title,
+/// and its headings are of level 1.
+pub fn assumptions(_study: &Study) -> Document {
+    Document::default()
 }

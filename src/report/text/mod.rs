@@ -1,6 +1,12 @@
 //! The formats of standard output.
 
-use super::{Block, Data, Document};
+mod bbcode;
+mod markdown;
+mod terminal;
+
+pub use markdown::markdown;
+
+use super::{Data, Document, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -19,21 +25,75 @@ pub enum Format {
 
 impl Format {
     pub fn render(self, document: impl FnOnce() -> Document, data: impl FnOnce() -> Data) -> String {
-        let block = |block: Block| match block {
-            Block::Heading(_, text) | Block::Paragraph(text) | Block::Note(text) | Block::Code(text) => text + "\n",
-            Block::List(items) => items.join("\n") + "\n",
-            Block::Table(table) => {
-                let rows = table
-                    .rows
-                    .iter()
-                    .map(|row| row.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(" | ") + "\n");
-                table.headers.join(" | ") + "\n" + &rows.collect::<String>()
-            }
-            Block::Chart(_) => String::new(),
-        };
         match self {
-            Format::Csv | Format::Json => data().csv(),
-            _ => document().blocks.into_iter().map(block).collect(),
+            Format::Table => terminal::terminal(&document()),
+            Format::Csv => data().csv(),
+            Format::Json => data().json(),
+            Format::Markdown => markdown(&document(), &mut |_| None),
+            Format::Bbcode => bbcode::bbcode(&document()),
         }
     }
+
+    /// Whether it is for reading, and not for programs.
+    pub fn is_for_reading(self) -> bool {
+        !matches!(self, Format::Csv | Format::Json)
+    }
+}
+
+/// Words as they would be typed in a shell, quoted only where they need it.
+pub fn command_line<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let is_plain = |word: &str| {
+        !word.is_empty()
+            && !word.starts_with('=')
+            && word.chars().all(|c| c.is_alphanumeric() || "%+,-./:=@_".contains(c))
+    };
+    let quoted = |word: &str| if is_plain(word) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) };
+    words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<String>>().join(" ")
+}
+
+/// Whether a character would steer a terminal, or turn the text around it.
+pub fn steers(c: char) -> bool {
+    c.is_control() && c != '\n' && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text with a mark in place of each character that steers.
+pub fn harmless(text: &str) -> String {
+    text.replace(steers, "\u{fffd}")
+}
+
+/// Harmless text with every run of white space made one space.
+pub fn one_line(text: &str) -> String {
+    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// The paragraphs of a text, each on one line. An empty line parts them.
+fn paragraphs(text: &str) -> impl Iterator<Item = String> {
+    text.split("\n\n").map(one_line).filter(|paragraph| !paragraph.is_empty())
+}
+
+impl Table {
+    fn column_count(&self) -> usize {
+        self.rows.iter().map(Vec::len).fold(self.headers.len(), usize::max)
+    }
+
+    /// Whether a column holds numbers, and so is set to the right.
+    fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| row.get(column).is_some_and(|cell| cell.value.is_some()))
+    }
+
+    /// The headers and then each row, all of one length, with each text on one line.
+    fn lines(&self) -> Vec<Vec<String>> {
+        let columns = self.column_count();
+        let line = |texts: &mut dyn Iterator<Item = &String>| {
+            (0..columns).map(|_| texts.next().map_or(String::new(), |text| one_line(text))).collect()
+        };
+        let rows = self.rows.iter().map(|row| line(&mut row.iter().map(|cell| &cell.text)));
+        std::iter::once(line(&mut self.headers.iter())).chain(rows).collect()
+    }
+}
+
+/// Pieces with an empty line between them.
+fn joined(pieces: impl Iterator<Item = String>) -> String {
+    let pieces = pieces.filter(|piece| !piece.is_empty()).map(|piece| piece + "\n");
+    pieces.collect::<Vec<_>>().join("\n")
 }

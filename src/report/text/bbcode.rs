@@ -1,0 +1,49 @@
+//! A document as BBCode, in the tags that most forums share.
+
+use super::{harmless, joined, one_line, paragraphs};
+use crate::report::{Block, Document, Table};
+
+pub fn bbcode(document: &Document) -> String {
+    let each = |text: &str, dress: &dyn Fn(String) -> String| {
+        paragraphs(text).map(|paragraph| dress(plain(&paragraph))).collect::<Vec<_>>().join("\n\n")
+    };
+    joined(document.blocks.iter().map(|block| match block {
+        // Forums disagree on what a size means, so headings do without.
+        Block::Heading(..=2, text) => tagged("b", &tagged("u", &plain(&one_line(text)))),
+        Block::Heading(_, text) => tagged("b", &plain(&one_line(text))),
+        Block::Paragraph(text) => each(text, &|text| text),
+        Block::Note(text) => each(text, &|text| tagged("i", &text)),
+        Block::List(items) if items.is_empty() => String::new(),
+        Block::List(items) => {
+            let items: String = items.iter().map(|item| format!("[*]{}\n", plain(&one_line(item)))).collect();
+            tagged("list", &format!("\n{items}"))
+        }
+        Block::Code(text) => tagged("code", &harmless(text.trim_end()).replace("[/", "［/")),
+        Block::Table(table) => self::table(table),
+        Block::Chart(_) => String::new(),
+    }))
+}
+
+/// BBCode has no escape that every forum knows, so brackets become their wide look-alikes.
+fn plain(text: &str) -> String {
+    text.replace('[', "［").replace(']', "］")
+}
+
+fn tagged(tag: &str, inside: &str) -> String {
+    format!("[{tag}]{inside}[/{tag}]")
+}
+
+fn table(table: &Table) -> String {
+    let row = |(index, line): (usize, &Vec<String>)| {
+        let cell = |text: &String| match index {
+            0 if !text.is_empty() => tagged("td", &tagged("b", &plain(text))),
+            _ => tagged("td", &plain(text)),
+        };
+        tagged("tr", &line.iter().map(cell).collect::<String>()) + "\n"
+    };
+    let rows = tagged("table", &format!("\n{}", table.lines().iter().enumerate().map(row).collect::<String>()));
+    match one_line(&table.caption) {
+        caption if caption.is_empty() => rows,
+        caption => format!("{}\n{rows}", tagged("b", &plain(&caption))),
+    }
+}
