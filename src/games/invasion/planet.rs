@@ -1,0 +1,67 @@
+//! The defended planet: its three improvements, and how many of them it may hold.
+
+use super::amounts::MOST;
+use crate::{
+    declare::{Key, Kind, Origin, Refusal, Role, Setup},
+    source::Problem,
+};
+
+pub const IMPROVEMENTS: [&str; 3] = ["refinery", "consulate", "garrison"];
+
+pub fn settings() -> Vec<Key> {
+    let has = |name, meaning| Key::setting(name, Kind::Flag, meaning).default(false).role(Role::Defence);
+    let resources = "The planet's printed Resources. Where it is given, it limits the improvements.";
+    vec![
+        has("spacedock", "The planet has a Spacedock."),
+        has("refinery", "The planet has a Refinery."),
+        has("consulate", "The planet has a Consulate."),
+        has("garrison", "The planet has a Garrison."),
+        Key::setting("resources", Kind::Whole(0, 100), resources).usual(1, 4, 1),
+    ]
+}
+
+pub fn rules() -> Vec<Key> {
+    let gives = |name, default, meaning| Key::rule(name, Kind::Whole(0, 100), default, Origin::Stated, meaning);
+    let cost = |name: &str| {
+        let meaning = format!("The credits that a {} costs.", crate::source::names::title_case(name));
+        Key::rule(&format!("{name}.cost"), Kind::Whole(0, MOST), "10", Origin::Stated, &meaning).usual(4, 16, 1)
+    };
+    let spacedock = "The credits that a Spacedock costs; 0 means not known.";
+    let mut rules = vec![
+        gives("refinery.resources", "1", "The Resources that a Refinery adds to its planet.").usual(1, 3, 1),
+        gives("consulate.influence", "1", "The Influence that a Consulate adds to its planet.").usual(1, 3, 1),
+        gives("garrison.bonus", "2", "What a Garrison adds to the rolls of defending troops.").usual(0, 5, 1),
+    ];
+    rules.extend(IMPROVEMENTS.map(cost));
+    rules.push(Key::rule("spacedock.cost", Kind::Number, "0", Origin::Assumed, spacedock).usual(0, 12, 1));
+    rules
+}
+
+pub fn price(setup: &Setup, improvement: &str) -> Result<i64, Problem> {
+    setup.whole(&format!("{improvement}.cost"), &[])
+}
+
+/// The improvements that the target has, which must fit on it.
+pub fn standing(setup: &Setup) -> Result<Vec<&'static str>, Refusal> {
+    let standing: Vec<_> = IMPROVEMENTS.into_iter().filter(|name| setup.target().flag(name)).collect();
+    check_room(setup, &standing)?;
+    Ok(standing)
+}
+
+/// The target's Resources with these improvements on it, if the scenario gives its printed value.
+pub fn resources(setup: &Setup, improvements: &[&str]) -> Result<Option<i64>, Problem> {
+    let Some(printed) = setup.target().optional_whole("resources") else { return Ok(None) };
+    let refined = if improvements.contains(&"refinery") { setup.whole("refinery.resources", &[])? } else { 0 };
+    Ok(Some(printed + refined))
+}
+
+/// A planet holds no more improvements than its Resources, a Refinery's own included.
+pub fn check_room(setup: &Setup, improvements: &[&str]) -> Result<(), Refusal> {
+    match resources(setup, improvements)? {
+        Some(room) if improvements.len() as i64 > room => Err(Refusal::NotLegal(format!(
+            "the planet has Resources {room}, too few for its improvements ({})",
+            improvements.len()
+        ))),
+        _ => Ok(()),
+    }
+}
