@@ -6,6 +6,7 @@ pub struct MetricId(pub(crate) usize);
 
 /// What more of a metric means for the acting side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Sense {
     /// More is better: a success, a reward.
     Gain,

@@ -49,6 +49,7 @@ pub trait Mechanic: Send + Sync + 'static {
 
 /// Whether a trial goes on after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Flow {
     /// Play another step.
     Continue,

@@ -111,7 +111,7 @@ impl Scenario {
         problems.or(scenario)
     }
 
-    fn apply(&mut self, overrides: &Overrides) {
+    pub(crate) fn apply(&mut self, overrides: &Overrides) {
         self.seed = overrides.seed.unwrap_or(self.seed);
         if let Some(trials) = overrides.trials {
             self.trials = trials;

@@ -1,1 +1,4 @@
-//! Tests of engine.
+//! The solver and the samplers, on small mechanics with known answers and on the shipped scenarios.
+
+mod solving;
+mod toy;
