@@ -1,6 +1,6 @@
 //! Eight xoshiro256++ generators in vector lanes, and the choice of vector instructions.
+//! The benchmark compiles this file too, to measure the generators alone.
 
-use crate::engine::luck::{self, Stream};
 use fearless_simd::{Level, Simd, prelude::*, u32x16, u64x8};
 
 /// Logical lanes of 32 bits. The count is fixed, so that every CPU draws the same numbers.
@@ -39,9 +39,9 @@ impl VectorWidth {
 pub struct Generators([[u64; LANES / 2]; 4]);
 
 impl Generators {
-    pub fn for_block(seed: u64, block: u64) -> Generators {
-        let key = luck::branch(Stream::Blocks.of(seed), block);
-        Generators(std::array::from_fn(|word| std::array::from_fn(|lane| luck::branch(key, (lane * 4 + word) as u64))))
+    /// `word` gives the state: generator n has the words 4n to 4n + 3.
+    pub fn new(word: impl Fn(u64) -> u64) -> Generators {
+        Generators(std::array::from_fn(|part| std::array::from_fn(|lane| word((lane * 4 + part) as u64))))
     }
 
     /// Fills `rows` with numbers: each generator's next word, low half first.
@@ -63,38 +63,5 @@ impl Generators {
             d = (d << 45) | (d >> 19);
         }
         self.0 = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use fearless_simd::dispatch;
-    use rand_xoshiro::{
-        Xoshiro256PlusPlus,
-        rand_core::{Rng, SeedableRng},
-    };
-
-    #[test]
-    fn each_lane_is_xoshiro256_plus_plus_at_every_width() {
-        for width in VectorWidth::offered() {
-            let mut generators = Generators::for_block(7, 3);
-            let seed = |lane: usize| std::array::from_fn(|byte| generators.0[byte / 8][lane].to_le_bytes()[byte % 8]);
-            let mut references: Vec<_> = (0..LANES / 2).map(|lane| Xoshiro256PlusPlus::from_seed(seed(lane))).collect();
-            let mut rows = [[0; LANES]; 100];
-            for part in rows.chunks_mut(30) {
-                dispatch!(width.level, simd => generators.fill(simd, part));
-            }
-            for row in rows {
-                for (halves, reference) in row.chunks(2).zip(&mut references) {
-                    assert_eq!(
-                        u64::from(halves[1]) << 32 | u64::from(halves[0]),
-                        reference.next_u64(),
-                        "{}",
-                        width.name
-                    );
-                }
-            }
-        }
     }
 }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::engine::{
     Moments, Solution,
+    luck::{self, Stream},
     moments::Batch,
     solver::{END, Graph},
 };
@@ -131,7 +132,8 @@ impl Table {
         let scratch =
             || Box::new(Scratch { numbers: [[0; LANES]; _], batch: batch(), draws: Vec::new(), counts: Vec::new() });
         sampling.in_blocks(BLOCK, self.columns, scratch, |trials, scratch, moments| {
-            let mut generators = Generators::for_block(sampling.seed, trials.start / BLOCK);
+            let key = luck::branch(Stream::Blocks.of(sampling.seed), trials.start / BLOCK);
+            let mut generators = Generators::new(|word| luck::branch(key, word));
             let count = (trials.end - trials.start) as usize;
             dispatch!(sampling.width.level, simd => self.play_block(simd, &mut generators, count, scratch, moments));
         })
@@ -160,6 +162,41 @@ impl Table {
                 Kernel::Walk1(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
                 Kernel::Walk2(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
                 Kernel::Walk4(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::VectorWidth;
+    use rand_xoshiro::{
+        Xoshiro256PlusPlus,
+        rand_core::{Rng, SeedableRng},
+    };
+
+    #[test]
+    fn each_lane_is_xoshiro256_plus_plus_at_every_width() {
+        for width in VectorWidth::offered() {
+            let mut generators = Generators::new(|word| luck::branch(7, word));
+            let seed = |lane: usize| {
+                std::array::from_fn(|byte| luck::branch(7, (lane * 4 + byte / 8) as u64).to_le_bytes()[byte % 8])
+            };
+            let mut references: Vec<_> = (0..LANES / 2).map(|lane| Xoshiro256PlusPlus::from_seed(seed(lane))).collect();
+            let mut rows = [[0; LANES]; 100];
+            for part in rows.chunks_mut(30) {
+                dispatch!(width.level, simd => generators.fill(simd, part));
+            }
+            for row in rows {
+                for (halves, reference) in row.chunks(2).zip(&mut references) {
+                    assert_eq!(
+                        u64::from(halves[1]) << 32 | u64::from(halves[0]),
+                        reference.next_u64(),
+                        "{}",
+                        width.name
+                    );
+                }
             }
         }
     }
