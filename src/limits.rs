@@ -10,6 +10,20 @@ pub const FORMULA_LENGTH: usize = 2_000;
 pub const DICE: i64 = 1_000;
 /// Sides of one die.
 pub const SIDES: i64 = 10_000;
+/// Extra rolls of one exploding die.
+pub const EXPLOSIONS: i64 = 100;
+/// From the lowest to the highest total of one roll.
+pub const ROLL_SPAN: usize = 200_000;
+/// Multiplications in working out the odds of one roll.
+pub const ROLL_WORK: u64 = 1_000_000_000;
+/// A face of a die, a game file's state, and one addition to its metric, either side of 0.
+pub const AMOUNT: i64 = 1_000_000_000;
+/// Settings, rules, mechanics or operations in a game file, and lines, rows, states or metrics in one mechanic.
+pub const GAME_ITEMS: usize = 500;
+/// Parameters, derived metrics, variants, experiments, goals and examples in one scenario, each.
+pub const SCENARIO_ITEMS: usize = 1_000;
+/// Kinds of unit that a scenario may add.
+pub const UNITS: usize = 32;
 /// Units of one kind in an army or fleet.
 pub const ARMY: i64 = 1_000;
 /// Turns or rounds that a setting may ask for.
@@ -22,6 +36,10 @@ pub const DRAWS_PER_CELL: usize = 50_000;
 pub const DRAWS: usize = 1_000_000;
 /// Trials of one cell.
 pub const TRIALS: u64 = 100_000_000_000;
+/// Combinations of values that `tune` tries.
+pub const TWEAKS: usize = 100_000;
+/// How many times its own trials `check` plays of an undecided cell.
+pub const UNDECIDED_GROWTH: u64 = 64;
 /// Threads that a run may use.
 pub const THREADS: usize = 1_024;
 /// Steps of one trial, after which it counts as unfinished.

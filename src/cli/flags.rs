@@ -14,6 +14,8 @@ use clap::ValueEnum;
 
 /// Names the vector instructions to use, for tests and benchmarks. No figure depends on it.
 const VECTORS: &str = "STEELYARD_VECTORS";
+/// `direct` plays every cell with the direct sampler, for tests and benchmarks.
+const SAMPLER: &str = "STEELYARD_SAMPLER";
 
 #[derive(clap::Args, Clone)]
 pub struct Flags {
@@ -95,6 +97,12 @@ impl Flags {
             };
             options.width = *offered.iter().find(|width| width.name == name).ok_or_else(unknown)?;
         }
+        options.direct = match std::env::var(SAMPLER) {
+            Ok(name) if name != "direct" => {
+                return Err(Problem::new(format!("{SAMPLER} is `{name}`, and can only be `direct`")));
+            }
+            name => name.is_ok(),
+        };
         Ok(options)
     }
 

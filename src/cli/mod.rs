@@ -15,6 +15,7 @@ mod report;
 mod rules;
 mod run;
 mod sensitivity;
+mod setup;
 mod tune;
 mod watch;
 
@@ -57,7 +58,23 @@ enum Command {
     Explain(explain::Arguments),
     /// Write a commented starter scenario
     Init(init::Arguments),
+    /// Print the JSON Schema of scenario or game files, for an editor
+    Schema {
+        /// Which kind of file
+        #[arg(value_enum, default_value = "scenario")]
+        kind: setup::FileKind,
+    },
+    /// Print the completion script for a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
+
+const EXIT_STATUS: &str = "0 when done; 1 when a goal or example does not hold, or no tweak meets the goals; \
+                           2 for bad input; 3 for a failure of the machine.";
 
 /// Why a command does not end with status 0.
 #[derive(Debug)]
@@ -115,6 +132,9 @@ pub fn main() -> ExitCode {
         Command::Audit(arguments) => audit::main(&arguments),
         Command::Explain(arguments) => explain::main(&arguments),
         Command::Init(arguments) => init::main(&arguments),
+        Command::Schema { kind } => setup::schema(kind),
+        Command::Completions { shell } => setup::completions(shell),
+        Command::Man => setup::man(),
     };
     result.map_or_else(|failure| failure.announce().into(), |()| ExitCode::SUCCESS)
 }

@@ -34,6 +34,7 @@ impl Side {
     }
 }
 
+type Grow = fn(&Game, &[String]) -> Result<Game, Problem>;
 type Prepare = dyn Fn(&Setup) -> Result<Prepared, Refusal> + Send + Sync;
 
 /// Everything that is known of a mechanic without playing it.
@@ -153,7 +154,7 @@ pub struct Game {
     /// A short label for an inline build or target. `None` lists its settings.
     pub label: Option<fn(Side, &Fields) -> Option<String>>,
     /// The game with whatever these rule keys add to it, such as a new unit.
-    pub grow: Option<fn(&Game, &[String]) -> Game>,
+    pub grow: Option<Grow>,
 }
 
 impl Game {

@@ -104,7 +104,7 @@ pub struct RuleFormula {
     pub key: String,
     pub kind: Kind,
     pub formula: Formula,
-    pub(super) parameters: Parameters,
+    pub parameters: Parameters,
 }
 
 impl RuleFormula {

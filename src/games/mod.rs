@@ -11,7 +11,9 @@ use crate::{
 };
 use std::path::Path;
 
-pub const BUILT_IN: [(&str, fn() -> Game); 3] =
+type Declare = fn() -> Game;
+
+pub const BUILT_IN: [(&str, Declare); 3] =
     [("characters", characters::game), ("intrigue", intrigue::game), ("invasion", invasion::game)];
 
 /// A built-in game by name, or a game file by its path from `folder`.

@@ -34,7 +34,8 @@ pub trait Mechanic: Send + Sync + 'static {
         None
     }
 
-    /// `false` spares the solver a mechanic that is known to have too many states.
+    /// `false` spares the solver a mechanic that is known to have too many states. It is asked
+    /// again after each state, so a mechanic may find that out on the way.
     fn solvable(&self) -> bool {
         true
     }

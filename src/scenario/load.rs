@@ -9,7 +9,7 @@ use super::{
 use crate::{
     declare::{Game, Rulebook, Side},
     formula::{Expr, Formula},
-    games,
+    games, limits,
     source::{self, Encoding, Entry, Node, Place, Problem, Problems, Raw, Source, names},
 };
 use rustc_hash::FxHashSet;
@@ -21,8 +21,6 @@ use std::{
 /// How the source of a game's shipped builds is named.
 pub(super) const PRESETS: &str = "the shipped builds of";
 const DEFAULT_TRIALS: u64 = 1_000_000;
-/// Parameters, derived metrics, variants, experiments, goals and examples in one file, each.
-const MOST_OF_A_KIND: usize = 1_000;
 
 const KEYS: [&str; 15] = [
     "title",
@@ -65,9 +63,9 @@ impl Scenario {
         let Some(game) = problems.keep(game.map_or_else(|| named_game(root, folder), Ok)) else { return Err(problems) };
         for key in ["parameters", "metrics", "variants", "experiment", "goal", "example"] {
             let count = |node: &Node| node.entries().map_or(node.items().len(), <[Entry]>::len);
-            if let Some(node) = root.get(key).filter(|node| count(node) > MOST_OF_A_KIND) {
+            if let Some(node) = root.get(key).filter(|node| count(node) > limits::SCENARIO_ITEMS) {
                 return Err(node
-                    .problem(format!("`{key}` is past its limit of {MOST_OF_A_KIND} entries in a file"))
+                    .problem(format!("`{key}` is past its limit of {} entries in a file", limits::SCENARIO_ITEMS))
                     .into());
             }
         }
@@ -75,7 +73,8 @@ impl Scenario {
         let variants = read_variants(root, &mut problems);
         let rules = flat_under(root, "rules", &mut problems);
         let game = match game.grow {
-            Some(grow) => grow(&game, &mentioned_keys(root, &rules, &variants, overrides)),
+            Some(grow) => grow(&game, &mentioned_keys(root, &rules, &variants, overrides))
+                .map_err(|problem| problem.or_at(&root.place))?,
             None => game,
         };
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();

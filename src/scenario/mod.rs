@@ -12,6 +12,7 @@ mod load;
 mod plan;
 mod question;
 mod spreadsheet;
+mod starter;
 mod sweep;
 mod warnings;
 
@@ -21,7 +22,8 @@ pub use experiment::{Best, Experiment};
 pub use goal::{Example, Goal};
 pub use library::Library;
 pub use plan::Plan;
-pub use question::assignment;
+pub use question::{assignment, comma_list};
+pub use starter::starter;
 pub use sweep::{Axis, Point};
 
 use crate::{

@@ -23,7 +23,7 @@ fn assignment_at(place: &Place) -> Result<Entry, Problem> {
 }
 
 /// Splits `1,3,5` into a list. A comma inside brackets belongs to a formula.
-fn comma_list(node: &Node) -> Result<Node, Problem> {
+pub fn comma_list(node: &Node) -> Result<Node, Problem> {
     match &node.raw {
         Raw::Text(text) if text.contains(',') && !text.contains(['(', '{', '[']) => {
             let items = text.split(',').map(|item| Node::loose(item, &node.place)).collect::<Result<_, _>>()?;

@@ -40,7 +40,9 @@ pub fn measure(
     let figures = |sample: Option<&Moments>| figures(&model, &derived, &cell, scenario, sample);
 
     let mut sample = None;
-    if options.engine != Engine::Exact {
+    let solving_is_enough =
+        options.engine == Engine::Exact || options.engine == Engine::Either && model.solution().is_some();
+    if !solving_is_enough && play.fault().is_none() {
         let (affordable, reason) = model.affordable_trials(scenario.seed).unzip();
         let most =
             affordable.or(options.most_trials).unwrap_or(limits::TRIALS).min(options.most_trials.unwrap_or(u64::MAX));
@@ -52,7 +54,8 @@ pub fn measure(
             width: options.width,
             progress: counted,
         };
-        let mut moments = model.sample(&sampling(0..options.precision.map_or(cell.trials, |_| BLOCK).min(most)));
+        let draw = if options.direct { Model::sample_directly } else { Model::sample };
+        let mut moments = draw(&model, &sampling(0..options.precision.map_or(cell.trials, |_| BLOCK).min(most)));
         while let Some(wanted) =
             options.precision.and_then(|precision| trials_wanted(&figures(Some(&moments)), moments.trials, precision))
         {
@@ -60,7 +63,7 @@ pub fn measure(
                 notes.push(format!("not that precise after {} trials", names::grouped(most)));
                 break;
             }
-            moments = model.sample(&sampling(moments.trials..wanted.min(most))).merged(moments);
+            moments = draw(&model, &sampling(moments.trials..wanted.min(most))).merged(moments);
         }
         notes.extend(reason.filter(|_| moments.trials == most));
         sample = Some(moments);
@@ -110,7 +113,7 @@ fn figures(
 }
 
 /// How many trials in all should narrow every interval to `precision`; `None` once they have.
-fn trials_wanted(figures: &[Option<Figure>], trials: u64, precision: f64) -> Option<u64> {
+pub fn trials_wanted(figures: &[Option<Figure>], trials: u64, precision: f64) -> Option<u64> {
     let estimates = figures.iter().flatten().filter_map(|figure| figure.sampled);
     let excesses =
         estimates.map(|estimate| (estimate.high - estimate.low) / (precision * estimate.value.abs().max(1.0)));

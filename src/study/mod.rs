@@ -4,6 +4,8 @@ mod best;
 pub mod derived;
 mod measure;
 
+pub use measure::trials_wanted;
+
 use crate::{
     engine::{Advice, Figure, Series, VectorWidth},
     mechanic::Metric,
@@ -23,6 +25,9 @@ pub enum Engine {
     Sample,
     /// Only solve
     Exact,
+    /// Solve, and sample only what cannot be solved
+    #[value(skip)]
+    Either,
 }
 
 #[derive(Clone, Copy)]
@@ -35,11 +40,20 @@ pub struct Options {
     /// Also work out curves, histograms and policy tables.
     pub details: bool,
     pub width: VectorWidth,
+    /// Use the direct sampler even where there is a table.
+    pub direct: bool,
 }
 
 impl Options {
     pub fn new(engine: Engine) -> Options {
-        Options { engine, precision: None, most_trials: None, details: false, width: VectorWidth::widest() }
+        Options {
+            engine,
+            precision: None,
+            most_trials: None,
+            details: false,
+            width: VectorWidth::widest(),
+            direct: false,
+        }
     }
 }
 

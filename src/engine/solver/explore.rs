@@ -21,9 +21,6 @@ pub fn explore<M: Mechanic>(
     budget: &mut Budget,
     keep_advice: bool,
 ) -> Result<Graph, Unsolved> {
-    if !mechanic.solvable() {
-        return Err(Unsolved::Declared);
-    }
     let horizon = mechanic.horizon().map(|horizon| horizon.max(1));
     let decides = mechanic.objective().is_some() && horizon.is_none();
     let mut replay = Replay { decides, keep_advice, ..Replay::default() };
@@ -33,7 +30,7 @@ pub fn explore<M: Mechanic>(
     states.insert(mechanic.start());
     let (mut depth, mut next_depth_at) = (0, 1);
 
-    while let Some(state) = states.get_index(graph.states()).cloned() {
+    while let Some(state) = states.get_index(graph.states()).filter(|_| mechanic.solvable()).cloned() {
         budget.states = budget.states.checked_sub(1).ok_or(Unsolved::States)?;
         if graph.states() == next_depth_at {
             (depth, next_depth_at) = (depth + 1, states.len());
@@ -62,7 +59,7 @@ pub fn explore<M: Mechanic>(
         }
         graph.close_row(graph.decisions.len() == decisions_before && !keep_advice);
     }
-    Ok(graph)
+    if mechanic.solvable() { Ok(graph) } else { Err(Unsolved::Declared) }
 }
 
 /// Gives each distinct tally one number.

@@ -109,7 +109,7 @@ fn roster(game: &Game) -> impl Iterator<Item = &str> {
 ///
 /// A `kind` always declares a unit. A `hits_on` does unless the name is a slip away from another
 /// unit's, which leaves that key unknown, to be reported with the nearest name.
-pub fn grow(game: &Game, mentioned: &[String]) -> Game {
+pub fn grow(game: &Game, mentioned: &[String]) -> Result<Game, Problem> {
     let having = |wanted: &'static str| {
         let keys = mentioned.iter().filter_map(|key| unit_and_field(key));
         keys.filter(move |(_, field)| *field == wanted).map(|(unit, _)| unit)
@@ -140,7 +140,7 @@ pub fn grow(game: &Game, mentioned: &[String]) -> Game {
             grown.rules.extend(keys.filter(|key| game.rule(&key.name).is_none()));
         }
     }
-    grown
+    Ok(grown)
 }
 
 fn is_slip_of(name: &str, known: &str) -> bool {

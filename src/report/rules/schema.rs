@@ -1,0 +1,200 @@
+//! The JSON Schema of scenario files, for editors. It describes the plain spelling of each name;
+//! the program itself also takes other letter cases, spaces and hyphens.
+
+use crate::{
+    declare::{Game, Key, Kind},
+    source::FORMAT,
+};
+use serde_json::{Map, Value, json};
+
+/// Any key with a dot in it, which is a path written in quotes.
+const DOTTED: &str = r"\.";
+
+pub fn of_scenarios(games: &[Game]) -> Value {
+    let mut schema = any_game(games);
+    let mut definitions = Map::new();
+    schema["allOf"] = games.iter().map(|game| one_game(game, &mut definitions)).collect();
+    schema["definitions"] = definitions.into();
+    schema
+}
+
+fn described(kinds: Value, description: &str) -> Value {
+    json!({ "type": kinds, "description": description })
+}
+
+fn closed(properties: Value, required: &[&str]) -> Value {
+    json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false })
+}
+
+fn one_or_list(item: Value) -> Value {
+    json!({ "anyOf": [item, { "type": "array", "items": item }] })
+}
+
+fn joined(mut table: Value, more: Value) -> Value {
+    if let (Some(table), Value::Object(more)) = (table.as_object_mut(), more) {
+        table.extend(more);
+    }
+    table
+}
+
+/// What holds whichever game a file is for.
+fn any_game(games: &[Game]) -> Value {
+    let (text, table) = (|about| described("string".into(), about), |about| described("object".into(), about));
+    let number = |about| described(json!(["number", "string"]), about);
+    let names = |about| described(json!(["string", "array"]), about);
+    let side = |about| described(json!(["string", "object", "array"]), about);
+    let trials = number("Trials for each cell, such as 100_000 or \"10M\".");
+    let cell = json!({
+        "name": text("Unique in the file."),
+        "description": text("The question that it answers."),
+        "mechanic": names("What is resolved: one mechanic, or a list."),
+        "build": side("The acting side: a name, an inline table, or a list of them."),
+        "target": side("The other side: a name, an inline table, or a list of them."),
+        "with": table("The mechanic's own settings."),
+        "rules": table("House rules for this alone."),
+        "trials": trials,
+    });
+    let best = json!({
+        "over": names("The swept keys to choose."),
+        "maximise": text("The metric to make largest."),
+        "minimise": text("The metric to make smallest."),
+        "subject_to": text("A condition that the chosen point must meet."),
+    });
+    let experiment = json!({
+        "variants": names("Which tweaks to run beside the baseline; all by default."),
+        "sweep": table("Keys, each with a list of points or a range such as \"1..10\"."),
+        "best": closed(best, &["over"]),
+        "show": names("The metrics that tables, charts and answers are about."),
+    });
+    let example = json!({
+        "expect": table("Metrics, each with the value that the rulebook gives."),
+        "conflict": text("Why it is known not to hold."),
+    });
+    let goal = json!({
+        "name": text("What the goal is called."),
+        "experiment": text("The experiment that it judges."),
+        "metric": text("The metric that it judges."),
+        "where": table("Columns of the result table, with the values that pick rows."),
+        "between": { "type": "array", "items": number("An end, which counts as inside."), "minItems": 2, "maxItems": 2 },
+        "at_least": number("The lowest value that holds."),
+        "at_most": number("The highest value that holds."),
+    });
+    let shelf = |about| described(json!(["object", "string"]), about);
+    let built_in: Vec<&str> = games.iter().map(|game| &*game.name).collect();
+    let properties = json!({
+        "title": text("The report's title."),
+        "description": text("The question, which the report opens with."),
+        "game": joined(text("A built-in game, or the path of a game file."), json!({ "examples": built_in })),
+        "format": { "type": "integer", "minimum": 1, "maximum": FORMAT, "description": "The version of this file's format." },
+        "trials": trials,
+        "seed": number("The same seed gives the same figures."),
+        "builds": shelf("Named builds, or the path of a spreadsheet of them."),
+        "targets": shelf("Named targets, or the path of a spreadsheet of them."),
+        "parameters": table("Numbers that the file's formulas may use."),
+        "rules": table("House rules, in force everywhere in this file."),
+        "variants": table("Named tweaks, each a table of rule keys."),
+        "metrics": table("Figures derived from a cell's own, each a formula."),
+        "experiment": one_or_list(closed(joined(cell.clone(), experiment), &["mechanic"])),
+        "example": one_or_list(closed(joined(cell, example), &["mechanic", "expect"])),
+        "goal": one_or_list(closed(goal, &["experiment", "metric"])),
+    });
+    let head = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": "A steelyard scenario" });
+    joined(head, closed(properties, &["game"]))
+}
+
+/// What a built-in game adds: its mechanics, settings and rule keys.
+fn one_game(game: &Game, definitions: &mut Map<String, Value>) -> Value {
+    let open = game.grow.is_some();
+    let mut with: Vec<Key> = Vec::new();
+    for key in game.mechanics.iter().flat_map(|mechanic| &mechanic.with) {
+        match with.iter_mut().find(|known| known.name == key.name) {
+            // Mechanics may use one name for different things, and text admits anything here.
+            Some(known) if known.kind != key.kind => known.kind = Kind::Text,
+            Some(_) => {}
+            None => with.push(key.clone()),
+        }
+    }
+    let mut rules = rule_table(game.rules.iter().map(|rule| (&*rule.name, rule)).collect(), open);
+    rules["properties"]["parameters"] = json!({ "type": "object" });
+    let parts = [
+        ("build", settings(&game.build, open)),
+        ("target", settings(&game.target, open)),
+        ("with", settings(&with, false)),
+        ("rules", rules),
+    ];
+    let [build, target, with, rules] = parts.map(|(part, schema)| {
+        let name = format!("{}_{part}", game.name);
+        definitions.insert(name.clone(), schema);
+        json!({ "$ref": format!("#/definitions/{name}") })
+    });
+    let mechanics: Vec<_> = game
+        .mechanics
+        .iter()
+        .map(|mechanic| json!({ "const": mechanic.name, "description": mechanic.about }))
+        .collect();
+    let cells = json!({ "items": { "properties": {
+        "mechanic": one_or_list(json!({ "anyOf": mechanics })),
+        "build": one_or_list(build.clone()),
+        "target": one_or_list(target.clone()),
+        "with": with,
+        "rules": rules,
+    } } });
+    json!({
+        "if": { "properties": { "game": { "const": game.name } } },
+        "then": { "properties": {
+            "builds": { "additionalProperties": build },
+            "targets": { "additionalProperties": target },
+            "rules": rules,
+            "variants": { "additionalProperties": rules },
+            "experiment": cells,
+            "example": cells,
+        } },
+    })
+}
+
+fn with_dotted(properties: Map<String, Value>, open: bool) -> Value {
+    json!({ "properties": properties, "patternProperties": { DOTTED: {} }, "additionalProperties": open })
+}
+
+/// Rule keys as nested tables. Each rule comes with what is left of its dotted name.
+fn rule_table(rules: Vec<(&str, &Key)>, open: bool) -> Value {
+    let (mut properties, mut groups) = (Map::new(), indexmap::IndexMap::<&str, Vec<_>>::new());
+    for (name, rule) in rules {
+        match name.split_once('.') {
+            Some((group, rest)) => groups.entry(group).or_default().push((rest, rule)),
+            None => drop(properties.insert(name.into(), documented(value(&rule.kind), rule))),
+        }
+    }
+    properties.extend(groups.into_iter().map(|(group, rules)| (group.to_owned(), rule_table(rules, open))));
+    joined(json!({ "type": "object" }), with_dotted(properties, open))
+}
+
+fn settings(keys: &[Key], open: bool) -> Value {
+    let uncertain = json!({ "type": "object", "required": ["one_of"] });
+    let setting = |key: &Key| (key.name.clone(), documented(json!({ "anyOf": [value(&key.kind), uncertain] }), key));
+    let mut properties: Map<_, _> = keys.iter().map(setting).collect();
+    properties.insert("like".into(), described(json!(["string", "object"]), "Start from another build or target."));
+    properties.insert("one_of".into(), described("array".into(), "Options, of which each trial draws one."));
+    properties.insert("weights".into(), described("array".into(), "How likely each option is."));
+    joined(json!({ "type": ["object", "string"] }), with_dotted(properties, open))
+}
+
+fn documented(schema: Value, key: &Key) -> Value {
+    let default =
+        key.default.as_ref().map_or(String::new(), |default| format!(" Default: {default} ({}).", key.origin));
+    joined(schema, json!({ "description": format!("{}{default}", key.meaning) }))
+}
+
+fn value(kind: &Kind) -> Value {
+    match kind {
+        Kind::Whole(low, high) => json!({ "type": ["integer", "string"], "minimum": low, "maximum": high }),
+        Kind::Number | Kind::Chance | Kind::Dice => json!({ "type": ["number", "string"] }),
+        Kind::Flag => json!({ "type": "boolean" }),
+        Kind::Choice(options) => json!({ "enum": options }),
+        Kind::Text => json!({}),
+        Kind::List(item) => {
+            one_or_list(json!({ "anyOf": [value(item), { "type": "object", "required": ["one_of"] }] }))
+        }
+        Kind::Table(keys) => settings(keys, false),
+    }
+}
