@@ -2,6 +2,7 @@
 
 pub mod layout;
 mod rows;
+pub mod words;
 
 pub use rows::{Rows, data, series_data};
 

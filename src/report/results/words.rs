@@ -1,0 +1,165 @@
+//! Readable names for keys, levels and metrics: "Security Master 3".
+
+use crate::{
+    declare::{Key, Side},
+    mechanic::Metric,
+    scenario::{BASELINE, Experiment, Point, Scenario},
+    source::names,
+};
+
+/// Words that a title leaves in lower case.
+const SMALL: [&str; 18] =
+    ["a", "an", "and", "as", "at", "by", "for", "from", "if", "in", "of", "on", "or", "per", "the", "to", "vs", "with"];
+/// The other words of two letters that are no abbreviation.
+const SHORT: [&str; 12] = ["be", "do", "go", "he", "is", "it", "me", "my", "no", "so", "up", "we"];
+
+/// One word of a key, in capitals if it cannot be spoken: `AP`, `PDS`.
+fn word(word: &str) -> String {
+    let is_unspoken = word.len() == 2 && !SMALL.contains(&word) && !SHORT.contains(&word)
+        || word.len() > 2 && !word.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+    if is_unspoken && word.bytes().all(|byte| byte.is_ascii_lowercase()) { word.to_uppercase() } else { word.into() }
+}
+
+/// `kill shots` for `kill_shots`.
+pub fn spaced(name: &str) -> String {
+    name.split(['_', '.']).map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// `Capture Character` for `capture_character`. A name that is not spelt like a key is kept as it is.
+pub fn name(name: &str) -> String {
+    if !name.starts_with(char::is_lowercase)
+        || name.contains(|c: char| !c.is_lowercase() && !c.is_numeric() && c != '_')
+    {
+        return name.into();
+    }
+    let titled = |(index, part): (usize, &str)| match index > 0 && SMALL.contains(&part) {
+        true => part.into(),
+        false => capitalised(&word(part)),
+    };
+    name.split('_').enumerate().map(titled).collect::<Vec<String>>().join(" ")
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
+}
+
+/// `kill shots`.
+pub fn metric(metric: &Metric) -> String {
+    spaced(&metric.name)
+}
+
+/// `Security Master` for `target.guarded_by.security_master`. A rule keeps all of its key.
+pub fn key(key: &str) -> String {
+    match key.strip_prefix("rules.") {
+        Some(rule) => name(&rule.replace('.', "_")),
+        None => name(key.rsplit('.').next().unwrap_or(key)),
+    }
+}
+
+/// `1 cell`, `2,000 cells`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", names::grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// `a, b and c`, or `a, b and 5 more` where there are more than `most`.
+pub fn some_of(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    if items.len() > most + 1 {
+        let more = names::grouped((items.len() - most) as u64);
+        items.truncate(most);
+        items.push(format!("{more} more"));
+    }
+    match items.split_last() {
+        Some((last, rest @ [_, _, ..])) if items.iter().any(|item| item.contains(", ")) => {
+            format!("{}; and {last}", rest.join("; "))
+        }
+        _ => names::listed(items, "and"),
+    }
+}
+
+/// The names within one experiment, where no two swept keys read alike.
+pub struct Words<'a> {
+    scenario: &'a Scenario,
+    swept: Vec<(&'a str, String)>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(scenario: &'a Scenario, experiment: &'a Experiment) -> Words<'a> {
+        let paths = || experiment.sweep.iter().map(|axis| &*axis.key);
+        let label = |path: &str| {
+            let twins = paths().filter(|other| key(other) == key(path)).count();
+            let in_build = |rest: &str| Key::find(&scenario.game.build, rest).is_some();
+            match Side::split(path) {
+                Some((Side::Target, rest)) if !rest.contains('.') && in_build(rest) => format!("Target {}", key(path)),
+                Some((Side::Build, rest)) if !rest.contains('.') => key(path),
+                Some((_, rest)) if twins > 1 && rest.contains('.') => name(&rest.replace('.', "_")),
+                _ => key(path),
+            }
+        };
+        let distinct = |path: &'a str| match paths().filter(|other| label(other) == label(path)).count() {
+            1 => (path, label(path)),
+            _ => (path, name(&path.replace('.', "_"))),
+        };
+        Words { scenario, swept: paths().map(distinct).collect() }
+    }
+
+    /// The heading of a column or an axis.
+    pub fn key(&self, path: &str) -> String {
+        self.swept.iter().find(|(swept, _)| *swept == path).map_or_else(|| key(path), |(_, label)| label.clone())
+    }
+
+    /// A value under its key's heading: `3`, `yes`, `Capture Character`.
+    pub fn level(&self, key: &str, point: &Point) -> String {
+        let Point::Text(text) = point else { return point.to_string() };
+        match (key, &**text) {
+            ("variant", _) => text.clone(),
+            (_, "") => "Default".into(),
+            _ if self.stands_alone(key, text) => name(text),
+            (_, "true") => "yes".into(),
+            (_, "false") => "no".into(),
+            (_, "[]") => "none".into(),
+            _ => text.trim_start_matches('[').trim_end_matches(']').replace('_', " "),
+        }
+    }
+
+    fn stands_alone(&self, key: &str, text: &str) -> bool {
+        !key.contains('.') || self.scenario.game.mechanics.iter().any(|mechanic| mechanic.name == text)
+    }
+
+    /// A value that names itself: `Security Master 3`, `no Garrison`, `Capture Character`.
+    pub fn phrase(&self, key: &str, point: &Point) -> String {
+        match (point, self.level(key, point)) {
+            (Point::Text(text), _) if key == "variant" && text == BASELINE => "the baseline".into(),
+            (_, level) if key == "variant" => format!("“{level}”"),
+            (Point::Text(text), level) if self.stands_alone(key, text) => level,
+            (Point::Text(text), _) if text == "true" => self.key(key),
+            (_, level) if level == "no" || level == "none" => format!("no {}", self.key(key)),
+            (_, level) => format!("{} {level}", self.key(key)),
+        }
+    }
+
+    /// What a phrase needs before it in a sentence.
+    pub fn preposition(key: &str, point: &Point) -> &'static str {
+        match (key, point) {
+            ("mechanic" | "build", _) => "for",
+            ("target", _) => "against",
+            ("variant", _) => "under",
+            _ if key.starts_with("target.") => "against",
+            (_, Point::Number { .. }) => "at",
+            (_, Point::Text(_)) => "with",
+        }
+    }
+
+    /// Where something holds: `for Lone against Security Master 3`.
+    pub fn place(&self, place: &[(String, Point)]) -> String {
+        let (mut text, mut last) = (String::new(), "");
+        for (key, point) in place {
+            let is_action = key == "mechanic" && place.iter().any(|(key, _)| key == "build");
+            let preposition = if is_action { "in" } else { Words::preposition(key, point) };
+            text += &format!(" {} {}", if preposition == last { "and" } else { preposition }, self.phrase(key, point));
+            last = preposition;
+        }
+        text.trim_start().into()
+    }
+}
