@@ -3,6 +3,7 @@
 pub mod dice;
 mod number;
 mod parse;
+mod spell;
 mod tree;
 
 pub use number::Number;
@@ -23,8 +24,9 @@ pub struct Formula {
 
 impl Formula {
     pub fn parse(text: &str, place: &Place) -> Result<Formula, Problem> {
-        let (tree, variables) = parse::parse(text).map_err(|problem| problem.or_at(place))?;
-        Ok(Formula { text: text.trim().into(), place: place.clone(), tree: tree.into(), variables: variables.into() })
+        let (tree, leaves) = parse::parse(text, None).map_err(|problem| problem.or_at(place))?;
+        let variables = leaves.iter().filter_map(|leaf| leaf.name().map(str::to_owned)).collect();
+        Ok(Formula { text: text.trim().into(), place: place.clone(), tree: tree.into(), variables })
     }
 
     pub fn from_node(node: &Node) -> Result<Formula, Problem> {

@@ -1,13 +1,16 @@
 //! Reads a formula's text into its tree, by precedence climbing.
 
-use super::{Expr, Function, Number, Operator};
+use super::{
+    Expr, Function, Number, Operator,
+    dice::{Leaf, Notation, opens_die},
+};
 use crate::{
     limits,
     source::{Problem, names},
 };
 
 /// Each function with its fewest and most arguments.
-const FUNCTIONS: [(&str, Function, usize, usize); 8] = [
+pub(super) const FUNCTIONS: [(&str, Function, usize, usize); 8] = [
     ("floor", Function::Floor, 1, 1),
     ("ceil", Function::Ceil, 1, 1),
     ("round", Function::Round, 1, 1),
@@ -18,12 +21,12 @@ const FUNCTIONS: [(&str, Function, usize, usize); 8] = [
     ("if", Function::If, 3, 3),
 ];
 
-const NOT: u8 = 3;
-const COMPARISON: u8 = 4;
-const SIGN: u8 = 7;
+pub(super) const NOT: u8 = 3;
+pub(super) const COMPARISON: u8 = 4;
+pub(super) const SIGN: u8 = 7;
 
 /// Each operator with how tightly it binds. A symbol stands before any that begins it.
-const OPERATORS: [(&str, Operator, u8); 20] = [
+pub(super) const OPERATORS: [(&str, Operator, u8); 20] = [
     ("or", Operator::Or, 1),
     ("and", Operator::And, 2),
     ("<=", Operator::AtMost, COMPARISON),
@@ -46,33 +49,35 @@ const OPERATORS: [(&str, Operator, u8); 20] = [
     ("÷", Operator::Divide, 6),
 ];
 
-pub fn parse(text: &str) -> Result<(Expr, Vec<String>), Problem> {
+/// `Expr::Variable` indexes the leaves. With no `notation`, they are all names.
+pub fn parse(text: &str, notation: Option<Notation>) -> Result<(Expr, Vec<Leaf>), Problem> {
     let text = text.trim();
     if text.chars().count() > limits::FORMULA_LENGTH {
         let limit = limits::FORMULA_LENGTH;
         return Err(Problem::new(format!("this formula is past the limit on length, {limit} characters")));
     }
-    let mut parser = Parser { text, rest: text, variables: Vec::new() };
+    let mut parser = Parser { text, rest: text, leaves: Vec::new(), notation };
     let tree = parser.expression(0, 0)?;
     match parser.rest.trim_start() {
-        "" => Ok((tree, parser.variables)),
+        "" => Ok((tree, parser.leaves)),
         rest if rest.starts_with(',') => Err(parser.expected("an operator").help("a decimal takes a point: 2.5")),
         _ => Err(parser.expected("an operator such as + or *")),
     }
 }
 
-struct Parser<'a> {
+pub(super) struct Parser<'a> {
     text: &'a str,
-    rest: &'a str,
-    variables: Vec<String>,
+    pub rest: &'a str,
+    pub leaves: Vec<Leaf>,
+    pub notation: Option<Notation>,
 }
 
-fn in_name(c: char) -> bool {
+pub(super) fn in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
 impl<'a> Parser<'a> {
-    fn expression(&mut self, tightest: u8, depth: usize) -> Result<Expr, Problem> {
+    pub fn expression(&mut self, tightest: u8, depth: usize) -> Result<Expr, Problem> {
         let mut left = self.operand(depth)?;
         let mut compared = false;
         while let Some(&(_, operator, binding)) =
@@ -98,7 +103,16 @@ impl<'a> Parser<'a> {
             Ok(Expr::Negate(self.expression(SIGN, depth + 1)?.into()))
         } else if self.take("+") {
             self.expression(SIGN, depth + 1)
-        } else if self.take("(") {
+        } else if self.notation.is_some() {
+            self.dice_or_value(depth)
+        } else {
+            self.value(depth)
+        }
+    }
+
+    /// A bracket, a number, a name or a call.
+    pub fn value(&mut self, depth: usize) -> Result<Expr, Problem> {
+        if self.take("(") {
             let inner = self.expression(0, depth + 1)?;
             self.close().map(|()| inner)
         } else if self.rest.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
@@ -120,7 +134,7 @@ impl<'a> Parser<'a> {
         }
         let unreadable = || {
             let problem = Problem::new(format!("cannot read `{}` as a number", names::shortened(digits)));
-            match digits.contains(['d', 'D']) {
+            match digits.find(['d', 'D']).is_some_and(|at| opens_die(&digits[at..])) && self.notation.is_none() {
                 true => problem.help("dice cannot stand in this formula"),
                 false => problem.help("a number has at most 36 digits, and a product needs its `*`"),
             }
@@ -143,14 +157,19 @@ impl<'a> Parser<'a> {
         if self.take("(") {
             return self.call(&name, depth);
         }
-        let index = self.variables.iter().position(|known| *known == name).unwrap_or_else(|| {
-            self.variables.push(name);
-            self.variables.len() - 1
-        });
-        Ok(Expr::Variable(index))
+        let known = self.leaves.iter().position(|leaf| leaf.name() == Some(&name));
+        Ok(known.map_or_else(|| self.leaf(Leaf::Name(name)), Expr::Variable))
+    }
+
+    pub fn leaf(&mut self, leaf: Leaf) -> Expr {
+        self.leaves.push(leaf);
+        Expr::Variable(self.leaves.len() - 1)
     }
 
     fn call(&mut self, name: &str, depth: usize) -> Result<Expr, Problem> {
+        if name == "chance" && self.notation.is_some() {
+            return self.chance(depth);
+        }
         let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
             return Err(Problem::unknown("function", name, FUNCTIONS.map(|function| function.0)));
         };
@@ -170,12 +189,12 @@ impl<'a> Parser<'a> {
         Ok(Expr::Call(function, arguments))
     }
 
-    fn close(&mut self) -> Result<(), Problem> {
+    pub fn close(&mut self) -> Result<(), Problem> {
         if self.take(")") { Ok(()) } else { Err(self.expected("a closing bracket")) }
     }
 
     /// Moves past `symbol` if it comes next. A word must not be the start of a longer name.
-    fn take(&mut self, symbol: &str) -> bool {
+    pub fn take(&mut self, symbol: &str) -> bool {
         self.rest = self.rest.trim_start();
         let Some((next, after)) = self.rest.split_at_checked(symbol.len()) else { return false };
         let found = next.eq_ignore_ascii_case(symbol) && !(symbol.starts_with(in_name) && after.starts_with(in_name));
@@ -191,11 +210,16 @@ impl<'a> Parser<'a> {
         word
     }
 
-    fn offset(&self) -> usize {
+    pub fn offset(&self) -> usize {
         self.text.len() - self.rest.len()
     }
 
-    fn expected(&self, wanted: &str) -> Problem {
+    /// What has been read since the offset `start`.
+    pub fn since(&self, start: usize) -> &'a str {
+        self.text[start..self.offset()].trim()
+    }
+
+    pub fn expected(&self, wanted: &str) -> Problem {
         let formula = names::shortened(self.text);
         Problem::new(match self.rest.trim_start() {
             "" => format!("the formula `{formula}` ends where it needs {wanted}"),

@@ -159,6 +159,23 @@ impl Expr {
         }
     }
 
+    /// A number that stands in no text.
+    pub fn number(value: Number) -> Expr {
+        Expr::Literal { value, percent: false, span: 0..0 }
+    }
+
+    /// The same operation on other operands, as many as it has now.
+    pub fn with_children(&self, mut children: Vec<Expr>) -> Expr {
+        let mut next = || children.remove(0);
+        match self {
+            Expr::Literal { .. } | Expr::Variable(_) => self.clone(),
+            Expr::Negate(_) => Expr::Negate(next().into()),
+            Expr::Not(_) => Expr::Not(next().into()),
+            Expr::Binary(operator, _) => Expr::Binary(*operator, Box::new([next(), next()])),
+            Expr::Call(function, _) => Expr::Call(*function, children),
+        }
+    }
+
     /// The expressions directly below this one.
     pub fn children(&self) -> &[Expr] {
         match self {

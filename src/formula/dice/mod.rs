@@ -1,50 +1,111 @@
 //! Dice expressions and their distributions.
+//!
+//! A roll is a formula in which dice may stand wherever a number can. Each set of dice is rolled
+//! by itself, so the odds of the whole follow from those of its parts.
 
-use super::Number;
-use crate::source::{Place, Problem};
-use std::collections::BTreeMap;
+mod counting;
+mod notation;
+mod spread;
+mod term;
+mod work;
+
+pub(super) use notation::opens_die;
+pub use spread::Spread;
+pub use term::{Pairs, Term};
+pub use work::{Trouble, Work};
+
+use super::{Expr, Number, parse};
+use crate::source::{Place, Problem, names};
 
 /// A parsed dice expression.
 #[derive(Clone, Debug)]
 pub struct Roll {
-    terms: Vec<(i64, i64, i64)>,
+    pub text: String,
+    pub place: Place,
+    pub tree: Expr,
+    /// What `Expr::Variable` indexes, here and in the arguments of dice.
+    pub leaves: Vec<Leaf>,
 }
 
-/// Every value that a roll can give, in rising order, with its chance.
+#[derive(Clone, Debug)]
+pub enum Leaf {
+    Name(String),
+    Dice(Term),
+}
+
+/// What to make of `5d10>=8`, which could count the dice or test their total.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notation {
+    /// It counts, as dice rollers have it.
+    Roller,
+    /// It is refused, since tests of totals are everywhere around it.
+    AmongTests,
+}
+
+/// Every value that a roll can give, in rising order, with its chance. No chance is 0.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
     pub outcomes: Vec<(i64, f64)>,
 }
 
+impl Leaf {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Leaf::Name(name) => Some(name),
+            Leaf::Dice(_) => None,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Leaf::Name(name) => name,
+            Leaf::Dice(term) => &term.text,
+        }
+    }
+}
+
 impl Roll {
     /// Whether `text` is meant as dice rather than as a formula.
     pub fn is_dice(text: &str) -> bool {
-        text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'd' && w[2].is_ascii_digit())
+        let mut in_word = false;
+        text.char_indices().any(|(at, c)| {
+            let opens = !in_word && opens_die(&text[at..]);
+            in_word = parse::in_name(c) && (in_word || !c.is_ascii_digit() && c != '.');
+            opens
+        })
     }
 
     pub fn parse(text: &str, place: &Place) -> Result<Roll, Problem> {
-        let text = text.replace(' ', "").replace('-', "+-");
-        let term = |term: &str| {
-            let (sign, term) = term.strip_prefix('-').map_or((1, term), |term| (-1, term));
-            let (count, sides) = term.split_once('d').unwrap_or((term, "1"));
-            Some((sign, count.parse().ok()?, sides.parse().ok()?))
-        };
-        let terms = text.split('+').filter(|term| !term.is_empty()).map(term).collect::<Option<_>>();
-        Ok(Roll { terms: terms.ok_or_else(|| Problem::at(place, "cannot read these dice"))? })
+        Roll::parse_as(text, place, Notation::Roller)
+    }
+
+    pub fn parse_as(text: &str, place: &Place, notation: Notation) -> Result<Roll, Problem> {
+        let (tree, leaves) = parse::parse(text, Some(notation)).map_err(|problem| problem.or_at(place))?;
+        Ok(Roll { text: text.trim().into(), place: place.clone(), tree, leaves })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.leaves.iter().filter_map(Leaf::name)
     }
 
     /// `lookup` gives the value of each name in the expression.
-    pub fn distribution(&self, _lookup: &dyn Fn(&str) -> Option<Number>) -> Result<Distribution, Problem> {
-        let mut totals = BTreeMap::from([(0, 1.0)]);
-        for &(sign, count, sides) in &self.terms {
-            for _ in 0..count {
-                let mut next = BTreeMap::new();
-                for (total, chance) in totals {
-                    (1..=sides).for_each(|face| *next.entry(total + sign * face).or_default() += chance / sides as f64);
-                }
-                totals = next;
-            }
+    pub fn distribution(&self, lookup: &dyn Fn(&str) -> Option<Number>) -> Result<Distribution, Problem> {
+        if let Some(name) = self.names().find(|name| lookup(name).is_none()) {
+            return Err(Problem::at(&self.place, format!("unknown name in dice: `{}`", names::shortened(name))));
         }
-        Ok(Distribution { outcomes: totals.into_iter().collect() })
+        let mut value = |name: &str| Ok(Spread::point(lookup(name).unwrap_or_default()));
+        let spread = Spread::of(&self.tree, &self.leaves, &mut value, &mut Work::new());
+        let whole = |&(value, chance): &(Number, f64)| match value.to_whole() {
+            Some(total) if total.unsigned_abs() < 1 << 53 => Ok((total, chance)),
+            _ if value.is_whole() => Err(self.problem(&format!("can give {value}, past the limit of 15 digits"))),
+            _ => Err(self.problem(&format!("can give {value}, which is not whole")).help("round it with floor(…)")),
+        };
+        let spread = spread.map_err(|trouble| self.problem(&trouble.cause))?;
+        Ok(Distribution { outcomes: spread.outcomes().iter().map(whole).collect::<Result<_, _>>()? })
+    }
+
+    /// `cause` goes on from the roll's text: "divides by zero".
+    pub fn problem(&self, cause: &str) -> Problem {
+        Problem::at(&self.place, format!("`{}` {cause}", names::shortened(&self.text)))
     }
 }

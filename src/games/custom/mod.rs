@@ -1,5 +1,9 @@
 //! Games that designers describe in a file.
 
+mod question;
+
+pub use question::of_dice;
+
 use crate::{
     declare::Game,
     source::{Place, Problem, Problems},
@@ -9,11 +13,6 @@ use std::path::Path;
 /// `named_at` is where the file was asked for.
 pub fn load(path: &Path, named_at: &Place) -> Result<Game, Problems> {
     Err(Problem::at(named_at, format!("cannot read the game file {}", path.display())).into())
-}
-
-/// For a question that is a dice expression: a game of one mechanic, which rolls it.
-pub fn of_dice(_question: &str) -> Option<Result<Game, Problems>> {
-    None
 }
 
 /// Whether a file in a folder of scenarios is a game file, and so not to be run.
