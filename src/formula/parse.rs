@@ -132,9 +132,10 @@ impl<'a> Parser<'a> {
             self.word();
             digits = &self.text[start..self.offset()];
         }
+        let no_dice = self.notation.is_none();
         let unreadable = || {
             let problem = Problem::new(format!("cannot read `{}` as a number", names::shortened(digits)));
-            match digits.find(['d', 'D']).is_some_and(|at| opens_die(&digits[at..])) && self.notation.is_none() {
+            match digits.find(['d', 'D']).is_some_and(|at| opens_die(&digits[at..])) && no_dice {
                 true => problem.help("dice cannot stand in this formula"),
                 false => problem.help("a number has at most 36 digits, and a product needs its `*`"),
             }

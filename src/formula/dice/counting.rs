@@ -115,7 +115,7 @@ impl Dealer {
 
     /// For each number of dice dealt before this face, how many can be dealt after it, with the chance.
     fn deal(&self, face: usize, work: &mut Work) -> Result<Vec<Vec<(usize, f64)>>, Trouble> {
-        let (Dealer { count, wanted, .. }, (here, worse)) = (*self, self.shares[face]);
+        let (count, wanted, (here, worse)) = (self.count, self.wanted, self.shares[face]);
         let mut moves = vec![vec![(wanted, 1.0)]; wanted + 1];
         if face + 1 == self.shares.len() || wanted == 0 {
             return Ok(moves);
