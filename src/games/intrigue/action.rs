@@ -39,6 +39,21 @@ pub fn ap_metric() -> Metric {
     Metric::mean("ap", Sense::Cost, "The Intrigue AP spent.")
 }
 
+pub fn agents_lost_metric() -> Metric {
+    Metric::mean("agents_lost", Sense::Risk, "The spies and assassins who are captured or killed.")
+}
+
+/// Every setting that one of these actions has, once each.
+pub fn settings_of(kinds: &[ActionKind]) -> Vec<Key> {
+    let mut keys: Vec<Key> = Vec::new();
+    for key in kinds.iter().flat_map(|kind| kind.spec().with) {
+        if Key::find(&keys, &key.name).is_none() {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
 /// An action as a player orders it. In a round, each has its own target and settings.
 pub struct Order<'a> {
     pub setup: &'a Setup<'a>,

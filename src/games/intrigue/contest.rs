@@ -62,6 +62,10 @@ impl Terms {
         Ok(Terms(vec![("attributes", House::of(house).rate(setup, &format!("{action}.score"))?)]))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn plus(mut self, name: &'static str, amount: i64) -> Terms {
         self.0.extend((amount != 0).then_some((name, amount)));
         self

@@ -2,17 +2,20 @@
 
 mod action;
 mod actions;
+mod brokering;
 mod conflicts;
 mod contest;
 mod house;
 mod outcome;
+mod plot;
 mod presets;
+mod round;
 mod settings;
 
 use crate::declare::Game;
 
 pub fn game() -> Game {
-    let mechanics: Vec<_> = actions::ALL.iter().map(action::ActionKind::spec).collect();
+    let actions = actions::ALL.iter().map(action::ActionKind::spec);
     Game {
         name: "intrigue".into(),
         about: "Houses spend action points (AP) to spy, hide and kill. A contest compares two Stealth Scores \
@@ -20,10 +23,12 @@ pub fn game() -> Game {
             .into(),
         build: settings::build(),
         target: settings::target(),
-        rules: [house::rules(), contest::rules(), actions::rules()].concat(),
-        mechanics,
+        rules: [house::rules(), contest::rules(), actions::rules(), plot::rules()].concat(),
+        mechanics: actions.chain([round::spec(), plot::spec(), brokering::spec()]).collect(),
         conflicts: conflicts::all(),
         presets: presets::text(),
+        examples: include_str!("../../../scenarios/examples/intrigue.toml").into(),
+        starter: include_str!("starter.toml").into(),
         label: Some(house::label),
         ..Game::default()
     }

@@ -1,7 +1,10 @@
 //! What a build and a target may say.
 
 use super::house::ATTRIBUTES;
-use crate::declare::{Key, Kind, Role};
+use crate::{
+    declare::{Key, Kind, Role, Settings},
+    source::Problem,
+};
 
 /// The most of anything that a House has: points in an attribute, legions, AP on one boost.
 pub const MOST: i64 = 100;
@@ -23,6 +26,15 @@ pub fn flag(name: &str, default: bool, meaning: &str) -> Key {
 
 pub fn boost(name: &str, meaning: &str) -> Key {
     count(name, 0, meaning).usual(0, 7, 1).role(Role::Investment)
+}
+
+/// A list of tables, each of which is a step of every trial.
+pub fn listed<'a>(settings: &Settings<'a>, name: &str) -> Result<Vec<Settings<'a>>, Problem> {
+    let tables = settings.tables(name);
+    if tables.len() as i64 > MOST {
+        return Err(Problem::new(format!("`{name}` has {} entries, past its limit of {MOST}", tables.len())));
+    }
+    Ok(tables)
 }
 
 fn attributes(role: Role) -> Vec<Key> {

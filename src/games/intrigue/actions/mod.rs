@@ -31,6 +31,11 @@ pub const ALL: [ActionKind; 10] = [
     find_asset::ACTION,
 ];
 
+/// `name` comes from a choice among the actions.
+pub fn named(name: &str) -> ActionKind {
+    ALL.into_iter().find(|kind| kind.name == name).expect("one of the ten actions")
+}
+
 pub fn rules() -> Vec<Key> {
     ALL.iter().flat_map(|action| (action.rules)()).chain(intel::rules()).chain(assassination::rules()).collect()
 }

@@ -11,7 +11,6 @@ use crate::{
         settings,
     },
     mechanic::{Metric, Sense},
-    source::Problem,
 };
 
 const ABOUT: &str = "Watch where one or more players send their legions. Which legions are seen is drawn at random.";
@@ -58,11 +57,7 @@ fn declare(spec: MechanicSpec) -> MechanicSpec {
 
 fn prepare(order: &Order) -> Result<Action, Refusal> {
     let Order { setup, target, with, .. } = order;
-    let others = with.tables("others");
-    if others.len() as i64 > settings::MOST {
-        let limit = format!("`others` lists {} players, past its limit of {}", others.len(), settings::MOST);
-        return Err(Problem::new(limit).into());
-    }
+    let others = settings::listed(with, "others")?;
     let further = others.iter().map(|other| (other, other.whole("boost"), 1));
     let (mut attempts, mut boosts, mut target_ap) = (Vec::new(), 0, 0);
     for (player, boost, copies) in [(target, with.whole("boost"), with.whole("players"))].into_iter().chain(further) {
