@@ -1,1 +1,0 @@
-//! What `compare` found, for reading and as data.
