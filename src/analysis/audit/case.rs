@@ -1,0 +1,84 @@
+//! One imbalance in one mechanic, with the figures that show it.
+
+use crate::{
+    engine::Figure,
+    mechanic::Metric,
+    scenario::{Point, Scenario},
+};
+
+/// One figure, and where it was taken: a level of the lever, or an option's name.
+#[derive(Clone)]
+pub struct Spot {
+    pub at: Point,
+    pub figure: Figure,
+}
+
+/// A setting's path with one of its values.
+pub type Level = (String, Point);
+
+/// What is wrong. Each says what a case's two `ends` are.
+#[derive(Clone)]
+pub enum Pattern {
+    /// The beaten option, and the better. They were compared in this many situations.
+    Beaten { situations: usize },
+    /// The first level and the last, which give the same.
+    Idle,
+    /// Before and after the first of these levels, none of which gives more than the one before.
+    DeadSteps { levels: Vec<Point> },
+    /// The last level that adds anything, and the last level.
+    Plateau,
+    /// The level at which a chance stops rising, and the last level.
+    Saturation,
+    /// The weakest defence and the strongest, against which the reward is equally sure.
+    Unstoppable,
+    /// The last level with a risk, and the first with none, which still has this reward.
+    RiskEnds { reward: (Metric, Figure) },
+    /// The reward at the first level and at the last.
+    NeverRisky,
+    /// The top of the usual range, and far past it. These risks are no higher there.
+    NoLimit { risks: Vec<String> },
+    /// The weakest defence, and the first that leaves no reward. With the best investment at its
+    /// top, the second level does so, if any does.
+    ShutOut { strongest: Option<(Level, Option<Point>)> },
+    /// The first level and the last, which give the same once this defence is there.
+    Cancelled { by: Level },
+    /// Before and after the step. No other step moves the figure further than `next`.
+    Cliff { next: f64 },
+    /// Before and after the worst step.
+    Backfire { defence: bool },
+    /// What the example expects, and what the rules give. `lack` is why they give nothing.
+    Example { conflict: Option<String>, lack: Option<String> },
+}
+
+impl Pattern {
+    /// The name of its kind in the data.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Pattern::Beaten { .. } => "dominated",
+            Pattern::Idle | Pattern::DeadSteps { .. } | Pattern::Plateau => "wasted",
+            Pattern::Saturation | Pattern::Unstoppable => "saturates",
+            Pattern::RiskEnds { .. } | Pattern::NeverRisky => "riskless",
+            Pattern::NoLimit { .. } => "unlimited",
+            Pattern::ShutOut { .. } | Pattern::Cancelled { .. } => "shut_out",
+            Pattern::Cliff { .. } => "cliff",
+            Pattern::Backfire { .. } => "backfires",
+            Pattern::Example { .. } => "example",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Case {
+    pub pattern: Pattern,
+    pub mechanic: String,
+    /// The path of the setting that was swept. Empty where mechanics or examples are judged.
+    pub lever: String,
+    pub metric: Metric,
+    pub ends: [Spot; 2],
+    /// The words of a command that shows it, after the program's name.
+    pub command: Vec<String>,
+    /// How much it should matter to a designer, from 0 to 1.
+    pub(super) weight: f64,
+    /// The few cells around the ends, on which rules are tried to see which lie behind it.
+    pub witness: Scenario,
+}

@@ -1,0 +1,49 @@
+//! Worked examples that the rules do not reproduce.
+
+use super::{
+    bench::set_flags,
+    case::{Case, Pattern, Spot},
+};
+use crate::{
+    analysis::check::{self, ExampleVerdict, Verdict},
+    declare::Game,
+    engine::Figure,
+    scenario::{Overrides, Point, Scenario},
+    source::{Problems, Source},
+    study::{Engine, Options},
+};
+
+/// The most trials of an example that cannot be solved.
+const MOST_TRIALS: u64 = 5_000;
+
+pub fn of_game(game: &Game, overrides: &Overrides) -> Result<Vec<Case>, Problems> {
+    if game.examples.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let source = Source::new(format!("the examples of {}", game.name), &game.examples);
+    of(&Scenario::from_source(&source, Some(game.clone()), overrides)?, &game.name)
+}
+
+/// `subject` is what `check` must be given to judge them.
+pub fn of(scenario: &Scenario, subject: &str) -> Result<Vec<Case>, Problems> {
+    let options = Options { most_trials: Some(MOST_TRIALS), ..Options::new(Engine::Either) };
+    let command: Vec<String> =
+        ["check", subject].map(String::from).into_iter().chain(set_flags(&scenario.set)).collect();
+    let case = |judged: ExampleVerdict| {
+        let (expected, row) = judged.rows.into_iter().find(|(_, row)| row.verdict == Verdict::Fails)?;
+        let (experiment, conflict) = (judged.example.experiment, judged.example.conflict);
+        let spot = |figure| Spot { at: Point::Text(experiment.name.clone()), figure };
+        let expected = Figure { exact: Some(expected.to_f64()), ..Figure::default() };
+        Some(Case {
+            mechanic: judged.cell.key.mechanic,
+            lever: String::new(),
+            metric: row.metric,
+            ends: [expected, row.figure.clone().unwrap_or_default()].map(spot),
+            command: command.clone(),
+            weight: if conflict.is_some() { 0.7 } else { 0.95 },
+            pattern: Pattern::Example { conflict, lack: row.figure.err() },
+            witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },
+        })
+    };
+    Ok(check::examples(scenario, &options)?.into_iter().filter_map(case).collect())
+}

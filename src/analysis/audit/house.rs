@@ -1,0 +1,51 @@
+//! A scenario's house rules, spelt so that they hold on a command line too.
+
+use crate::{
+    analysis::sensitivity::nudge::typed,
+    declare::{Kind, Parameters},
+    formula::Number,
+    scenario::Scenario,
+    source::{Entry, Node, Problems},
+};
+use indexmap::IndexMap;
+
+/// The rules under which the scenario plays a mechanic: its `[rules]`, those that all of the
+/// mechanic's experiments share, and `--set`, with each parameter replaced by its value.
+pub fn rules(scenario: &Scenario, mechanic: &str) -> Vec<Entry> {
+    let mut layers = scenario.experiments.iter().filter(|it| it.mechanics.iter().any(|name| name == mechanic));
+    let mut shared = layers.next().map_or(Vec::new(), |experiment| experiment.rules.clone());
+    for experiment in layers {
+        shared.retain(|entry| experiment.rules.iter().any(|other| spelling(other) == spelling(entry)));
+    }
+    let layers = [&scenario.rules[..], &shared, &scenario.set];
+    let parameters = scenario.rulebook(&layers, &mut Problems::default()).parameters;
+    let latest: IndexMap<&String, &Entry> = layers.into_iter().flatten().map(|entry| (&entry.key, entry)).collect();
+    let standing_alone = |entry: &Entry| {
+        let kind = &scenario.game.rule(&entry.key)?.kind;
+        let text = entry.node.text().ok().filter(|_| kind.is_numeric() || *kind == Kind::Dice);
+        let filled = text.map(|text| filled_in(text, &parameters, *kind == Kind::Chance));
+        Some(Entry {
+            node: filled.map_or(entry.node.clone(), |text| Node::text_at(&text, &entry.node.place)),
+            ..entry.clone()
+        })
+    };
+    latest.into_values().filter_map(standing_alone).collect()
+}
+
+pub fn spelling(entry: &Entry) -> (&str, String) {
+    (&entry.key, typed(&entry.node))
+}
+
+fn filled_in(text: &str, parameters: &Parameters, is_chance: bool) -> String {
+    let in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
+    let spelt = |value: Number| match value.to_string() {
+        text if text.contains(['-', '/']) => format!("({text})"),
+        _ if is_chance && !value.is_whole() => value.percent(),
+        text => text,
+    };
+    let piece = |piece: &str| {
+        let word = piece.trim_end_matches(|c| !in_name(c));
+        parameters.get(&word.to_lowercase()).map_or(piece.to_owned(), |value| spelt(value) + &piece[word.len()..])
+    };
+    text.split_inclusive(|c| !in_name(c)).map(piece).collect()
+}

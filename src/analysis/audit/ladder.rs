@@ -1,0 +1,123 @@
+//! One lever, swept over its usual values.
+
+use super::{
+    bench::Bench,
+    case::{Case, Pattern, Spot},
+    shift,
+};
+use crate::{
+    declare::{Key, Role},
+    mechanic::{Metric, Sense},
+    scenario::{Axis, Point},
+    source::{Node, Problems},
+    study::CellResult,
+};
+
+pub struct Ladder<'a> {
+    pub bench: &'a Bench,
+    pub key: &'a Key,
+    /// The legal levels.
+    pub axis: Axis,
+    /// Another setting, held at one level in place of its typical one.
+    held: Option<Axis>,
+    /// One for each level.
+    pub rungs: Vec<CellResult>,
+}
+
+impl<'a> Ladder<'a> {
+    pub fn new(bench: &'a Bench, key: &'a Key, mut axis: Axis, held: Option<Axis>) -> Result<Self, Problems> {
+        let axes: Vec<Axis> = held.iter().chain([&axis]).cloned().collect();
+        let results = axis.points.drain(..).zip(bench.run(None, &axes)?);
+        let (points, rungs) =
+            results.filter(|(_, result)| result.figures().any(|(_, figure)| figure.value().is_some())).unzip();
+        Ok(Ladder { bench, key, axis: Axis { points, ..axis }, held, rungs })
+    }
+
+    /// The same lever at other levels. `None` unless all of them are legal.
+    pub fn again(&self, levels: Vec<Node>, held: Option<Axis>) -> Option<Ladder<'a>> {
+        let wanted = levels.len();
+        let ladder = Ladder::new(self.bench, self.key, self.bench.axis(&self.axis.key, levels), held).ok()?;
+        (ladder.rungs.len() == wanted).then_some(ladder)
+    }
+
+    pub fn nodes(&self, rungs: impl IntoIterator<Item = usize>) -> Vec<Node> {
+        rungs.into_iter().map(|rung| self.axis.points[rung].1.clone()).collect()
+    }
+
+    /// The axis of just these rungs.
+    pub fn only(&self, rungs: impl IntoIterator<Item = usize>) -> Axis {
+        self.bench.axis(&self.axis.key, self.nodes(rungs))
+    }
+
+    pub fn level(&self, rung: usize) -> Point {
+        self.axis.points[rung].0.clone()
+    }
+
+    /// The index of the top rung, which is also the number of steps.
+    pub fn top(&self) -> usize {
+        self.rungs.len() - 1
+    }
+
+    pub fn is_defence(&self) -> bool {
+        self.key.role == Role::Defence
+    }
+
+    pub fn metrics(&self, sense: Sense) -> impl Iterator<Item = &Metric> {
+        self.rungs[0].figures().map(|(metric, _)| metric).filter(move |metric| metric.sense == sense)
+    }
+
+    pub fn shift(&self, metric: &Metric, from: usize, to: usize) -> Option<f64> {
+        shift::of(metric, &self.rungs[from], &self.rungs[to])
+    }
+
+    /// A shift that is positive where it helps whoever pays for the lever.
+    pub fn benefit(&self, metric: &Metric, from: usize, to: usize) -> Option<f64> {
+        Some(self.shift(metric, from, to)? * shift::sign(metric) * if self.is_defence() { -1.0 } else { 1.0 })
+    }
+
+    pub fn moves(&self, metric: &Metric) -> bool {
+        (1..=self.top()).any(|rung| self.shift(metric, 0, rung).is_some_and(|shift| shift != 0.0))
+    }
+
+    /// What the lever is for: the first gain that it moves, or else the first gain.
+    pub fn reward(&self) -> Option<&Metric> {
+        self.metrics(Sense::Gain).find(|metric| self.moves(metric)).or_else(|| self.metrics(Sense::Gain).next())
+    }
+
+    /// Whether the solver shows that going from one rung to another changes nothing but the price.
+    pub fn adds_nothing(&self, from: usize, to: usize) -> bool {
+        self.rungs[from].figures().all(|(metric, _)| match metric.sense {
+            Sense::Cost => self.benefit(metric, from, to).is_some_and(|benefit| benefit <= 0.0),
+            Sense::Neutral if metric.minor => true,
+            _ => self.shift(metric, from, to) == Some(0.0),
+        })
+    }
+
+    /// The lowest rung from which `holds` is true all the way up.
+    pub fn holds_from(&self, holds: impl Fn(usize) -> bool) -> Option<usize> {
+        (0..=self.top()).rev().take_while(|&rung| holds(rung)).last()
+    }
+
+    /// The share of the steps that lie above a rung.
+    pub fn share_above(&self, rung: usize) -> f64 {
+        (self.top() - rung) as f64 / self.top() as f64
+    }
+
+    /// The case that rests on `metric` at two rungs. `turn` is the rung at which things change.
+    pub fn case(&self, pattern: Pattern, metric: &Metric, ends: [usize; 2], turn: usize, weight: f64) -> Case {
+        let with_held = |axis: Axis| self.held.iter().cloned().chain([axis]).collect::<Vec<_>>();
+        let axes = with_held(self.axis.clone());
+        let near = self.only(turn.saturating_sub(1)..=self.top().min(turn + 1));
+        let figure = |rung: usize| self.rungs[rung].figure(&metric.name).copied().unwrap_or_default();
+        Case {
+            pattern,
+            mechanic: self.bench.mechanic().name.clone(),
+            lever: self.axis.key.clone(),
+            metric: metric.clone(),
+            ends: ends.map(|rung| Spot { at: self.level(rung), figure: figure(rung) }),
+            command: self.bench.command(None, &axes),
+            weight,
+            witness: self.bench.probe(None, &with_held(near)),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Looks for every kind of fault in one mechanic.
+
+use super::{bench::Bench, case::Case, extremes, ladder::Ladder, rivals, steps};
+use crate::{
+    declare::{Game, Key, Kind, MechanicSpec, Role, Side},
+    mechanic::Sense,
+    scenario::Overrides,
+    source::{Entry, Problems},
+};
+use rayon::prelude::*;
+
+/// The most levers of one mechanic that are swept.
+const MOST_LEVERS: usize = 32;
+
+#[derive(Clone)]
+pub struct Survey {
+    pub mechanic: String,
+    /// The rules that were laid over the game's.
+    pub set: Vec<Entry>,
+    pub cases: Vec<Case>,
+    /// How many levers were swept.
+    pub levers: usize,
+    pub sampled: bool,
+    /// What could not be looked at, and why.
+    pub gaps: Vec<String>,
+}
+
+fn cause(problems: &Problems) -> String {
+    problems.iter().next().map_or(String::new(), |problem| problem.message.clone())
+}
+
+impl Survey {
+    pub fn of(game: &Game, mechanic: &MechanicSpec, overrides: &Overrides) -> Survey {
+        let (name, set) = (mechanic.name.clone(), overrides.set.clone());
+        let mut survey = Survey { mechanic: name, set, cases: Vec::new(), levers: 0, sampled: false, gaps: Vec::new() };
+        match Bench::new(game, mechanic, overrides) {
+            Ok(_) if mechanic.metrics.iter().all(|metric| metric.sense != Sense::Gain) => {
+                survey.gaps.push(format!("{}: none of its metrics is a gain", mechanic.name));
+            }
+            Ok(bench) => survey.examine(&bench),
+            Err(problems) => survey.gaps.push(format!("{}: {}", mechanic.name, cause(&problems))),
+        }
+        survey
+    }
+
+    fn examine(&mut self, bench: &Bench) {
+        let is_free_choice = |ladder: &Ladder| {
+            let is_own = matches!(Side::split(&ladder.axis.key), Some((Side::With, _))) && !ladder.is_defence();
+            is_own && matches!(ladder.key.kind, Kind::Choice(_))
+        };
+        let (choices, ladders): (Vec<_>, Vec<_>) = self.ladders(bench).into_iter().partition(is_free_choice);
+        let along = |ladder| steps::cases(ladder).into_iter().chain(extremes::cases(ladder, &ladders));
+        self.cases = rivals::mechanics(bench);
+        self.cases.extend(choices.iter().flat_map(|choice| rivals::choices(choice, &ladders)));
+        self.cases.par_extend(ladders.par_iter().flat_map_iter(along));
+        (self.levers, self.sampled) = (choices.len() + ladders.len(), !bench.solved);
+    }
+
+    /// The levers that one side pays for, each with at least two legal levels.
+    fn ladders<'a>(&mut self, bench: &'a Bench) -> Vec<Ladder<'a>> {
+        let mechanic = bench.mechanic();
+        let keys = mechanic.levers.iter().filter_map(|path| Some((path, bench.game().setting(mechanic, path)?)));
+        let mut keys: Vec<_> = keys.filter(|(_, key)| key.role != Role::Situation).collect();
+        if keys.len() > MOST_LEVERS {
+            self.gaps.push(format!("{}: its levers past the limit of {MOST_LEVERS}", mechanic.name));
+            keys.truncate(MOST_LEVERS);
+        }
+        let climb = |&(path, key): &(&String, &'a Key)| match Ladder::new(
+            bench,
+            key,
+            bench.axis(path, bench.levels(key)),
+            None,
+        ) {
+            Ok(ladder) if ladder.rungs.len() > 1 => Ok(ladder),
+            Ok(_) => Err("fewer than two of its usual values are legal and solved".to_owned()),
+            Err(problems) => Err(cause(&problems)),
+        };
+        let climbed: Vec<_> = keys.par_iter().map(climb).collect();
+        let mut ladders = Vec::new();
+        for ((path, _), ladder) in keys.iter().zip(climbed) {
+            match ladder {
+                Ok(ladder) => ladders.push(ladder),
+                Err(cause) => self.gaps.push(format!("{} along {path}: {cause}", mechanic.name)),
+            }
+        }
+        ladders
+    }
+}

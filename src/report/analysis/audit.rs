@@ -1,1 +1,0 @@
-//! What `audit` found, for reading and as data.

@@ -1,0 +1,115 @@
+//! What `audit` found, for reading and as data.
+
+mod wording;
+
+use crate::{
+    analysis::audit::{Audit, Case, Finding, Grounds, Rule},
+    declare::Origin,
+    report::{Block, Data, Datum, Document, results::words, text},
+    source::names,
+};
+use wording::Wording;
+
+/// The findings on a page.
+const PAGE: usize = 8;
+/// The most rules, assumptions or further cases that a finding on a page lists.
+const MOST_LISTED: usize = 4;
+
+/// The most telling findings, each under a heading of level 2. There is no title.
+pub fn document(audit: &Audit) -> Document {
+    findings(audit, PAGE, MOST_LISTED)
+}
+
+/// The same under a title, and with nothing left out if `all` is asked for.
+pub fn titled(audit: &Audit, all: bool) -> Document {
+    let mut titled = Document::default();
+    titled.heading(1, format!("Audit of {}", audit.subject));
+    titled.append(if all { findings(audit, usize::MAX, usize::MAX - 1) } else { document(audit) }, 0);
+    titled
+}
+
+fn findings(audit: &Audit, most: usize, most_listed: usize) -> Document {
+    let mut document = Document::default();
+    document.paragraph(summary(audit, most));
+    for (index, finding) in audit.findings.iter().take(most).enumerate() {
+        let wording = Wording::of(&finding.lead);
+        document.heading(2, format!("{}. {}", index + 1, wording.title()));
+        document.paragraph(match likewise(finding, most_listed) {
+            others if others.is_empty() => wording.evidence(),
+            others => format!("{} Likewise {others}.", wording.evidence()),
+        });
+        document.push(Block::Note(grounds(&finding.grounds, most_listed)));
+        document.push(Block::Code(command(&finding.lead)));
+    }
+    let (sampled, gaps) = (audit.sampled(), audit.gaps());
+    if !sampled.is_empty() {
+        let sampled = names::listed(sampled.into_iter().map(words::name), "and");
+        document.push(Block::Note(format!("{sampled} could only be sampled, which shows none but large faults.")));
+    }
+    if !gaps.is_empty() {
+        document.heading(2, "Not looked at");
+        document.push(Block::List(gaps));
+    }
+    document
+}
+
+fn summary(audit: &Audit, most: usize) -> String {
+    let (count, (mechanics, levers)) = (audit.findings.len(), audit.extent());
+    let extent = format!("in {} of {}", words::counted(levers, "sweep"), words::counted(mechanics, "mechanic"));
+    match count.saturating_sub(most) {
+        _ if count == 0 => format!("Nothing was found {extent}."),
+        0 => format!("{} {extent}, the most telling first.", words::counted(count, "finding")),
+        left => format!("The {most} most telling of {count} findings {extent}. Audit with --all for the other {left}."),
+    }
+}
+
+fn likewise(finding: &Finding, most: usize) -> String {
+    words::some_of(finding.others.iter().map(|case| Wording::of(case).brief()), most)
+}
+
+fn command(case: &Case) -> String {
+    format!("steelyard {}", text::command_line(&case.command))
+}
+
+fn grounds(grounds: &Grounds, most: usize) -> String {
+    let rule = |rule: &Rule| match rule.origin {
+        Some(Origin::Stated) => format!("{} = {}", rule.key, rule.value),
+        Some(origin) => format!("{} = {} ({origin})", rule.key, rule.value),
+        None => format!("{} = {} (house rule)", rule.key, rule.value),
+    };
+    let rules = match words::some_of(grounds.rules.iter().map(rule), most) {
+        rules if rules.is_empty() => "No small change to a rule key moves it.".to_owned(),
+        rules if grounds.narrowed => format!("Rules: {rules}."),
+        rules => format!("Rules read: {rules}."),
+    };
+    let assumptions = grounds.assumptions.iter().map(|assumption| assumption.trim_end_matches('.').to_owned());
+    let basis = match (grounds.basis(), words::some_of(assumptions, most)) {
+        (Origin::Stated, _) => "It rests on no assumption.".to_owned(),
+        (Origin::Reading, _) => "It rests on a reading of the text.".to_owned(),
+        (Origin::Assumed, assumptions) if assumptions.is_empty() => "It rests on an assumption.".to_owned(),
+        (Origin::Assumed, assumptions) => format!("It rests on an assumption: {assumptions}."),
+    };
+    format!("{rules} {basis}")
+}
+
+/// One row for each finding, with none left out.
+pub fn data(audit: &Audit) -> Data {
+    let columns = "rank kind finding mechanic setting metric first_at first second_at second evidence likewise rules \
+                   basis assumptions command";
+    let row = |(index, finding): (usize, &Finding)| {
+        let (case, grounds, wording) = (&finding.lead, &finding.grounds, Wording::of(&finding.lead));
+        let keys: Vec<&str> = grounds.rules.iter().map(|rule| &*rule.key).collect();
+        let mut row = vec![Datum::Count(index as u64 + 1), Datum::Text(case.pattern.kind().into())];
+        row.extend(
+            [wording.title(), case.mechanic.clone(), case.lever.clone(), case.metric.name.clone()].map(Datum::Text),
+        );
+        for end in &case.ends {
+            row.extend([Datum::Text(end.at.to_string()), end.figure.value().map_or(Datum::Empty, Datum::Number)]);
+        }
+        row.extend([wording.evidence(), likewise(finding, usize::MAX - 1), keys.join(" ")].map(Datum::Text));
+        row.extend([grounds.basis().to_string(), grounds.assumptions.join("; "), command(case)].map(Datum::Text));
+        row
+    };
+    let rows = audit.findings.iter().enumerate().map(row).collect();
+    Data { columns: columns.split_whitespace().map(String::from).collect(), rows }
+}

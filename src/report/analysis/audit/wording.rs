@@ -1,0 +1,156 @@
+//! One case in words.
+
+use crate::{
+    analysis::audit::{Case, Level, Pattern, Spot},
+    declare::Side,
+    report::{
+        numbers,
+        results::words::{self, Words},
+    },
+    scenario::Point,
+    source::names,
+};
+
+/// The most levels that a sentence lists.
+const MOST_LEVELS: usize = 6;
+
+pub struct Wording<'a> {
+    case: &'a Case,
+    words: Words<'a>,
+    mechanic: String,
+    lever: String,
+    metric: String,
+    /// Each end as a phrase: `Saboteur 3`.
+    at: [String; 2],
+    /// Each end's figure.
+    is: [String; 2],
+}
+
+impl<'a> Wording<'a> {
+    pub fn of(case: &'a Case) -> Wording<'a> {
+        let words = Words::new(&case.witness, &case.witness.experiments[0]);
+        let figure = |end: &Spot| match end.figure.exact.filter(|_| end.figure.certain) {
+            Some(value) => numbers::value(case.metric.is_rate, value),
+            None => numbers::figure(&case.metric, &end.figure),
+        };
+        Wording {
+            case,
+            mechanic: words::name(&case.mechanic),
+            lever: words.key(&case.lever),
+            metric: format!("“{}”", words::metric(&case.metric)),
+            at: case.ends.each_ref().map(|end| words.phrase(&case.lever, &end.at)),
+            is: case.ends.each_ref().map(figure),
+            words,
+        }
+    }
+
+    fn level(&self, (path, point): &Level) -> String {
+        self.words.phrase(path, point)
+    }
+
+    fn levels(&self, levels: &[Point]) -> String {
+        let levels = levels.iter().map(|level| self.words.level(&self.case.lever, level));
+        format!("{} {}", self.lever, words::some_of(levels, MOST_LEVELS))
+    }
+
+    pub fn title(&self) -> String {
+        let Wording { mechanic, lever, at: [first, second], .. } = self;
+        words::capitalised(&match &self.case.pattern {
+            Pattern::Beaten { .. } if self.case.lever.is_empty() => format!("{second} beats {first} in every respect"),
+            Pattern::Beaten { .. } => format!("in {mechanic}, {second} beats {first} in every respect"),
+            Pattern::Idle => format!("{lever} makes no difference to {mechanic}"),
+            Pattern::DeadSteps { levels } => {
+                let verb = if levels.len() == 1 { "adds" } else { "add" };
+                format!("{} {verb} nothing in {mechanic}", self.levels(levels))
+            }
+            Pattern::Plateau => format!("nothing is gained past {first} in {mechanic}"),
+            Pattern::Saturation => format!("{mechanic} stops improving at {first}"),
+            Pattern::Unstoppable => format!("no amount of {lever} stops {mechanic}"),
+            Pattern::RiskEnds { .. } => format!("{mechanic} carries no risk from {second} on"),
+            Pattern::NeverRisky => format!("{mechanic} pays with no risk"),
+            Pattern::NoLimit { risks } if risks.is_empty() => format!("{lever} pays without limit in {mechanic}"),
+            Pattern::NoLimit { .. } => format!("{lever} pays without limit in {mechanic}, at no extra risk"),
+            Pattern::ShutOut { .. } => format!("{second} shuts out {mechanic}"),
+            Pattern::Cancelled { by } => {
+                format!("{} makes any amount of {lever} useless in {mechanic}", self.level(by))
+            }
+            Pattern::Cliff { .. } => format!("{mechanic} has a cliff between {first} and {second}"),
+            Pattern::Backfire { defence: false } => format!("{second} does worse than {first} in {mechanic}"),
+            Pattern::Backfire { defence: true } => format!("{second} defends worse than {first} in {mechanic}"),
+            Pattern::Example { .. } => format!("the rules do not reproduce the example “{}”", self.case.ends[0].at),
+        })
+    }
+
+    /// The case in a few words, to follow a finding of the same pattern.
+    pub fn brief(&self) -> String {
+        let Wording { mechanic, lever, at: [first, second], is, .. } = self;
+        match &self.case.pattern {
+            Pattern::Beaten { .. } => format!("{second} over {first}"),
+            Pattern::Idle | Pattern::Unstoppable | Pattern::NoLimit { .. } => format!("{lever} in {mechanic}"),
+            Pattern::DeadSteps { levels } => format!("{} in {mechanic}", self.levels(levels)),
+            Pattern::Plateau | Pattern::Saturation => format!("{mechanic} past {first}"),
+            Pattern::RiskEnds { .. } => format!("{mechanic} from {second}"),
+            Pattern::NeverRisky => mechanic.clone(),
+            Pattern::ShutOut { .. } | Pattern::Cliff { .. } | Pattern::Backfire { .. } => {
+                format!("{mechanic} at {second}")
+            }
+            Pattern::Cancelled { by } => format!("{lever} against {} in {mechanic}", self.level(by)),
+            Pattern::Example { lack, .. } => {
+                format!(
+                    "“{}” (expects {}, gets {})",
+                    self.case.ends[0].at,
+                    is[0],
+                    lack.as_ref().map_or(&*is[1], |_| "nothing")
+                )
+            }
+        }
+    }
+
+    /// The figures that show it.
+    pub fn evidence(&self) -> String {
+        let Wording { metric, lever, at: [first, second], is: [was, now], .. } = self;
+        let with = if matches!(Side::split(&self.case.lever), Some((Side::Target, _))) { "against" } else { "with" };
+        let both = format!("{metric} is {was} {with} {first} and {now} {with} {second}");
+        let same = format!("{metric} is {was} {with} {first} and still {now} {with} {second}");
+        let sentence = match &self.case.pattern {
+            Pattern::Beaten { situations } => {
+                let tried = words::counted(*situations, "situation");
+                format!("{both}, and no figure is worse in the {tried} tried")
+            }
+            Pattern::Idle | Pattern::Plateau | Pattern::DeadSteps { .. } => {
+                format!("{same}, and nothing else improves")
+            }
+            Pattern::Saturation | Pattern::Unstoppable => same,
+            Pattern::RiskEnds { reward: (reward, figure) } => {
+                let (name, figure) = (words::metric(reward), numbers::figure(reward, figure));
+                format!("{both}, where “{name}” is {figure} and nothing can go wrong")
+            }
+            Pattern::NeverRisky => format!("{both}, and nothing can go wrong"),
+            Pattern::NoLimit { risks } if risks.is_empty() => format!("{both}, which is still legal"),
+            Pattern::NoLimit { risks } => {
+                let risks = names::listed(risks.iter().map(|risk| format!("“{}”", words::spaced(risk))), "or");
+                format!("{both}, which is still legal and adds nothing to {risks}")
+            }
+            Pattern::ShutOut { strongest: None } => both,
+            Pattern::ShutOut { strongest: Some((best, Some(level))) } => {
+                let level = self.words.phrase(&self.case.lever, level);
+                format!("{both}. Even {} gets nothing against {level}", self.level(best))
+            }
+            Pattern::ShutOut { strongest: Some((best, None)) } => {
+                format!("{both}. {} still gets through", words::capitalised(&self.level(best)))
+            }
+            Pattern::Cancelled { by } => format!("against {}, {same}. Against less, {lever} counts", self.level(by)),
+            Pattern::Cliff { next: 0.0 } => format!("{both}, and no other step moves it"),
+            Pattern::Cliff { next } => {
+                format!("{both}; no other step moves it by more than {}", numbers::gap(self.case.metric.is_rate, *next))
+            }
+            Pattern::Backfire { .. } => both,
+            Pattern::Example { conflict, lack } => {
+                let given = lack.as_ref().map_or(now.clone(), |lack| format!("nothing ({lack})"));
+                let known = conflict.as_ref().map(|why| format!(". A known conflict: {}", why.trim_end_matches('.')));
+                format!("it expects {metric} to be {was}, and the rules give {given}{}", known.unwrap_or_default())
+            }
+        };
+        words::capitalised(&sentence) + "."
+    }
+}

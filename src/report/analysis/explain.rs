@@ -1,1 +1,0 @@
-//! What `explain` found, for reading and as data.

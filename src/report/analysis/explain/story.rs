@@ -1,0 +1,109 @@
+//! One trial in words.
+
+use crate::{
+    analysis::explain::Explanation,
+    engine::Line,
+    mechanic::Metric,
+    report::{numbers, results::words},
+    source::names,
+};
+
+/// How many of a long trial's first and last steps are told, and the same for a long step's lines.
+const KEPT_STEPS: (usize, usize) = (12, 4);
+const KEPT_LINES: (usize, usize) = (24, 8);
+
+/// The items of a list as texts, with one text in place of the middle where there are too many.
+fn shortened(count: usize, kept: (usize, usize), noun: &str, text: impl Fn(usize) -> String) -> Vec<String> {
+    let (first, last) = kept;
+    if count <= first.saturating_add(last + 1) {
+        return (0..count).map(text).collect();
+    }
+    let gap = format!("({} left out.)", words::counted(count - first - last, noun));
+    (0..first).map(&text).chain([gap]).chain((count - last..count).map(&text)).collect()
+}
+
+fn sentence(line: &Line) -> String {
+    let percent = |chance: &f64| numbers::value(true, *chance).replace(".0%", "%");
+    let text = match line {
+        Line::Chance { label, chance, happened } => {
+            format!("{label} ({}): {}", percent(chance), if *happened { "yes" } else { "no" })
+        }
+        Line::Pick { label, option, options, chance } => {
+            format!("{label}: result {} of {options} ({})", option + 1, percent(chance))
+        }
+        Line::Hits { label, dice, each, hits } => format!("{label}: {hits} of {dice}, at {} each", percent(each)),
+        Line::Choice { label, option, options } => format!("{label}: option {} of {options}", option + 1),
+        Line::Told(text) => text.clone(),
+    };
+    words::capitalised(&text) + if text.ends_with(['.', '!', '?']) { "" } else { "." }
+}
+
+/// Whether a line tells of anything: a draw of no dice, or among one option, does not.
+fn is_news(line: &&Line) -> bool {
+    !matches!(line, Line::Hits { dice: 0, .. } | Line::Pick { options: 1, .. } | Line::Choice { options: 1, .. })
+}
+
+/// Each metric that the cell reports, with its total after a number of steps.
+pub fn totals(explanation: &Explanation, steps: usize) -> impl Iterator<Item = (&Metric, f64)> {
+    let (result, story) = (explanation.result(), &explanation.story);
+    let totals = story.steps[steps.saturating_sub(1)].1.iter().map(move |total| if steps == 0 { 0 } else { *total });
+    let reported = move |(metric, total): &(&Metric, i64)| result.figure(&metric.name).is_some() || *total != 0;
+    result
+        .metrics
+        .iter()
+        .zip(totals)
+        .filter(reported)
+        .map(|(metric, total)| (metric, total as f64 / metric.scale as f64))
+}
+
+/// `success and kill shots 30`: the rates that hold, and each other total.
+fn outcome<'a>(totals: impl Iterator<Item = (&'a Metric, f64)>, number: impl Fn(f64) -> String) -> String {
+    let named = totals.filter_map(|(metric, total)| match metric.is_rate {
+        true => (total > 0.0).then(|| words::metric(metric)),
+        false => Some(format!("{} {}", words::metric(metric), number(total))),
+    });
+    names::listed(named, "and")
+}
+
+fn step(explanation: &Explanation, index: usize, all: bool) -> Vec<String> {
+    let lines: Vec<&Line> = explanation.story.steps[index].0.iter().filter(is_news).collect();
+    let kept = if all { (usize::MAX, 0) } else { KEPT_LINES };
+    let mut sentences = shortened(lines.len(), kept, "line", |line| sentence(lines[line]));
+    // Where the mechanic has no words of its own, what the step counted stands in.
+    if explanation.story.steps.len() > 1 && !lines.iter().any(|line| matches!(line, Line::Told(_))) {
+        let was =
+            |name: &str| totals(explanation, index).find(|(metric, _)| metric.name == name).map_or(0.0, |it| it.1);
+        let added = totals(explanation, index + 1).map(|(metric, total)| (metric, total - was(&metric.name)));
+        let added = outcome(added.filter(|(_, added)| *added != 0.0), |added| numbers::change(false, added));
+        sentences.extend((!added.is_empty()).then(|| format!("{}.", words::capitalised(&added))));
+    }
+    sentences
+}
+
+/// A line for each step, or for each thing that happens where there is one step.
+pub fn lines(explanation: &Explanation, all: bool) -> Vec<String> {
+    let steps = explanation.story.steps.len();
+    if steps == 1 {
+        return step(explanation, 0, all);
+    }
+    let noun = if explanation.result().metrics.iter().any(|metric| metric.curve) { "turn" } else { "step" };
+    let told = |index: usize| {
+        let text = step(explanation, index, all).join(" ");
+        format!(
+            "{} {}: {}",
+            words::capitalised(noun),
+            index + 1,
+            if text.is_empty() { "Nothing happens." } else { &text }
+        )
+    };
+    shortened(steps, if all { (usize::MAX, 0) } else { KEPT_STEPS }, noun, told)
+}
+
+pub fn ending(explanation: &Explanation) -> String {
+    let totals = totals(explanation, explanation.story.steps.len());
+    let telling = totals.filter(|(metric, total)| !metric.minor || metric.name == Metric::UNFINISHED && *total > 0.0);
+    match outcome(telling, |total| numbers::value(false, total)) {
+        outcome if outcome.is_empty() => "The trial ends with nothing to count.".into(),
+        outcome => format!("The trial counts as: {outcome}."),
+    }
+}

@@ -1,1 +1,0 @@
-//! What `sensitivity` found, for reading and as data.

@@ -1,0 +1,188 @@
+//! What `sensitivity` found, for reading and as data.
+
+mod tornado;
+
+use crate::{
+    analysis::sensitivity::{Authority, Influence, Knob, Move, Sensitivity},
+    declare::Origin,
+    report::{
+        Block, Data, Datum, Document, Table, TableCell, numbers,
+        results::words::{self, Words},
+    },
+    scenario::Point,
+    source::names,
+};
+use indexmap::IndexSet;
+
+/// The rows of the ranking, and the keys of a note, unless all are asked for.
+const PAGE: usize = 15;
+
+fn authority(knob: &Knob) -> String {
+    match knob.authority {
+        Authority::Text(origin) => origin.to_string(),
+        Authority::HouseRule => "house rule".into(),
+        Authority::Parameter => "parameter".into(),
+    }
+}
+
+/// Whether the text leaves it open, so that the designer could settle it.
+fn is_open(knob: &Knob) -> bool {
+    matches!(knob.authority, Authority::Text(Origin::Reading | Origin::Assumed))
+}
+
+/// The key, with the number meant where it has several, and with its origin unless that is plain.
+fn marked(knob: &Knob) -> String {
+    let number = (knob.dial.now != knob.value).then(|| knob.dial.now.clone());
+    match Vec::from_iter(number.into_iter().chain(is_open(knob).then(|| authority(knob)))).join(", ") {
+        marks if marks.is_empty() => knob.key.clone(),
+        marks => format!("{} ({marks})", knob.key),
+    }
+}
+
+fn change(found: &Move) -> String {
+    match (found.difference.exact, found.difference.sampled) {
+        (None, Some(sampled)) => numbers::sampled_change(found.metric.is_rate, &sampled),
+        (exact, _) => numbers::change(found.metric.is_rate, exact.unwrap_or(0.0)),
+    }
+}
+
+/// The cell of a move, by what tells it from the others: `for Lone against Security Master 3`.
+fn place(sensitivity: &Sensitivity, found: &Move) -> String {
+    let experiment = &sensitivity.scenario.experiments[found.experiment];
+    let lists = [
+        ("mechanic", experiment.mechanics.len(), &found.cell.mechanic),
+        ("build", experiment.builds.len(), &found.cell.build),
+        ("target", experiment.targets.len(), &found.cell.target),
+    ];
+    let named =
+        lists.into_iter().filter(|list| list.1 > 1).map(|(key, _, name)| (key.into(), Point::Text(name.clone())));
+    Words::new(&sensitivity.scenario, experiment).place(&named.chain(found.cell.point.clone()).collect::<Vec<_>>())
+}
+
+fn sentence(sensitivity: &Sensitivity, influence: &Influence) -> Option<String> {
+    let (nudge, found) = influence.largest()?;
+    let [before, after] = [found.before, found.after].map(|figure| numbers::figure(&found.metric, &figure));
+    let experiment = format!("in “{}”", sensitivity.scenario.experiments[found.experiment].name);
+    let place = format!("{} {experiment}", place(sensitivity, found));
+    let (key, now, metric) = (&influence.knob.key, &influence.knob.dial.now, words::metric(&found.metric));
+    Some(format!("{key}: {} in place of {now} takes “{metric}” from {before} to {after} {}.", nudge.to, place.trim()))
+}
+
+pub fn document(sensitivity: &Sensitivity, all: bool) -> Document {
+    let mut document = Document::default();
+    document.heading(1, format!("Sensitivity: {}", sensitivity.scenario.title));
+    let matters = |influence: &&Influence| influence.largest().is_some() || influence.recast() > 0;
+    let (moving, still): (Vec<_>, Vec<_>) = sensitivity.influences.iter().partition(matters);
+    let first = moving.first().and_then(|influence| sentence(sensitivity, influence));
+    document.paragraph(
+        first.map_or("No nudge moves a figure.".into(), |first| format!("The results hang most on {first}")),
+    );
+    document.paragraph(match moving.iter().position(|influence| is_open(&influence.knob)) {
+        Some(0) => "The text does not fix that, so it is the first thing to settle.".into(),
+        open => open.and_then(|index| sentence(sensitivity, moving[index])).map_or_else(
+            || "No reading or assumption moves a figure.".into(),
+            |open| format!("Of the readings and assumptions, the first to settle is {open}"),
+        ),
+    });
+    let most = if all { usize::MAX - 1 } else { PAGE };
+    // What the text leaves open is always listed, however little it moves.
+    let shown = moving.iter().copied().enumerate().filter(|(rank, influence)| *rank < most || is_open(&influence.knob));
+    let table = ranking(shown.collect());
+    let left_out = moving.len() - table.rows.len();
+    document.blocks.extend((!moving.is_empty()).then_some(Block::Table(table)));
+    document.blocks.extend(notes(sensitivity, &still, left_out, most).map(Block::Note));
+    document.blocks.extend(tornado::charts(sensitivity).into_iter().map(Block::Chart));
+    document
+}
+
+fn ranking(influences: Vec<(usize, &Influence)>) -> Table {
+    let full = influences.first().and_then(|(_, first)| first.largest()).map_or(1.0, |(_, found)| found.size);
+    let row = |(rank, influence): (usize, &Influence)| {
+        let (knob, largest) = (&influence.knob, influence.largest());
+        let recasting =
+            || influence.nudges().find(|(_, effect)| effect.recast == influence.recast()).map(|(nudge, _)| nudge);
+        let to = largest.map(|(nudge, _)| nudge).or_else(recasting).map_or("", |nudge| &nudge.to);
+        let moved = largest.map(|(_, found)| format!("{} {}", words::metric(&found.metric), change(found)));
+        let recast =
+            (influence.recast() > 0).then(|| format!("legality of {}", words::counted(influence.recast(), "cell")));
+        let texts = [
+            knob.key.clone(),
+            authority(knob),
+            format!("{} → {to}", knob.dial.now),
+            Vec::from_iter(moved.into_iter().chain(recast)).join("; "),
+            tornado::text(influence, full),
+        ];
+        let rank = TableCell::number((rank + 1).to_string(), (rank + 1) as f64);
+        std::iter::once(rank).chain(texts.map(TableCell::from)).collect()
+    };
+    Table {
+        headers: ["", "Key", "Origin", "Nudge", "Largest move", "Down and up"].map(String::from).into(),
+        rows: influences.into_iter().map(row).collect(),
+        ..Table::default()
+    }
+}
+
+fn notes(
+    sensitivity: &Sensitivity,
+    still: &[&Influence],
+    left_out: usize,
+    most: usize,
+) -> impl Iterator<Item = String> {
+    let listing = |heading: &str, items: IndexSet<String>| {
+        (!items.is_empty()).then(|| format!("{heading}: {}.", words::some_of(items, most)))
+    };
+    let is_refused = |influence: &&&Influence| influence.effects.iter().all(|effect| effect.refusal.is_some());
+    let (refused, still): (Vec<&&Influence>, Vec<_>) = still.iter().partition(is_refused);
+    let refused = refused.iter().map(|influence| marked(&influence.knob));
+    let unmoved = if sensitivity.trials.is_some() { "No move beyond luck" } else { "No move" };
+    let sampled = |trials| {
+        let trials = names::grouped(trials);
+        format!("Sampled cells played {trials} paired trials a nudge. More --trials would show smaller moves.")
+    };
+    let notes = [
+        (left_out > 0).then(|| format!("--all lists {} with smaller moves.", words::counted(left_out, "more rule"))),
+        listing(unmoved, still.iter().map(|influence| marked(&influence.knob)).collect()),
+        listing("Could not be nudged", refused.chain(sensitivity.untried.iter().cloned()).collect()),
+        sensitivity.trials.map(sampled),
+    ];
+    notes.into_iter().flatten()
+}
+
+/// One row for each nudge and each metric of each experiment that it moves, or one if it moves none.
+pub fn data(sensitivity: &Sensitivity) -> Data {
+    let columns = "rank key origin value nudged experiment mechanic where metric before after change low high size \
+                   cells_moved cells_recast note";
+    let mut data = Data { columns: columns.split_whitespace().map(String::from).collect(), rows: Vec::new() };
+    for (index, influence) in sensitivity.influences.iter().enumerate() {
+        for (nudge, effect) in influence.nudges() {
+            let knob = &influence.knob;
+            let named = [knob.key.clone(), authority(knob), knob.value.clone(), nudge.value.clone()].map(Datum::Text);
+            let last = [Datum::Count(effect.recast as u64), Datum::Text(effect.refusal.clone().unwrap_or_default())];
+            let row =
+                |moved: [Datum; MOVE_COLUMNS]| [&[Datum::Count(index as u64 + 1)][..], &named, &moved, &last].concat();
+            let unmoved = effect.moves.is_empty().then(Default::default);
+            data.rows.extend(effect.moves.iter().map(|found| move_data(sensitivity, found)).chain(unmoved).map(row));
+        }
+    }
+    data
+}
+
+const MOVE_COLUMNS: usize = 11;
+
+fn move_data(sensitivity: &Sensitivity, found: &Move) -> [Datum; MOVE_COLUMNS] {
+    let number = |value: Option<f64>| value.map_or(Datum::Empty, Datum::Number);
+    let sampled = found.difference.sampled;
+    [
+        Datum::Text(found.cell.experiment.clone()),
+        Datum::Text(found.cell.mechanic.clone()),
+        Datum::Text(place(sensitivity, found)),
+        Datum::Text(found.metric.name.clone()),
+        number(found.before.value()),
+        number(found.after.value()),
+        number(found.difference.value()),
+        number(sampled.map(|sampled| sampled.low)),
+        number(sampled.map(|sampled| sampled.high)),
+        Datum::Number(found.size),
+        Datum::Count(found.cells as u64),
+    ]
+}
