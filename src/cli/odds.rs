@@ -3,9 +3,9 @@
 use super::{
     Failure, files,
     flags::{self, Flags},
-    run,
+    output, run,
 };
-use crate::{games, scenario::Scenario};
+use crate::{games, report::results, scenario::Scenario};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,5 +46,6 @@ impl Question {
 
 pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let flags = &arguments.flags;
-    run::print(&files::study(vec![arguments.question.scenario(flags)?], &flags.options()?)?, flags)
+    let studies = run::study(vec![arguments.question.scenario(flags)?], flags)?;
+    output::print(flags.format, || results::question(&studies[0]), || results::data(&studies))
 }

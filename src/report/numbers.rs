@@ -33,6 +33,14 @@ fn at_most(is_rate: bool, figure: &Figure, finest: usize) -> String {
     }
 }
 
+/// One bar of a histogram: `13.27%`.
+pub fn share(figure: &Figure) -> String {
+    match figure.exact {
+        Some(solved) if !figure.certain => possible(solved, 2, FINEST),
+        _ => at_most(true, figure, FINEST),
+    }
+}
+
 /// All that is known: `42.0% ±0.1 (42.0%)` is the sampled value, its interval, and the solved value.
 pub fn full(metric: &Metric, known: &Figure) -> String {
     let is_rate = metric.is_rate;

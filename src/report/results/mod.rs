@@ -1,45 +1,53 @@
 //! The results of a run, for reading and as data.
 
+pub mod assumptions;
+pub mod cube;
+mod grid;
+pub mod histogram;
 pub mod layout;
+mod listing;
+mod policy;
 mod rows;
+mod summary;
+mod tables;
+pub mod view;
 pub mod words;
 
+pub use assumptions::assumptions;
 pub use rows::{Rows, data, series_data};
+pub use tables::tables;
 
-use super::{Block, Document, Table, TableCell, numbers};
-use crate::{
-    scenario::Experiment,
-    study::{CellResult, Study},
-};
+use super::{Block, Document, answers};
+use crate::study::Study;
 
+/// What `run` prints: for each experiment, the answers and then the tables.
 pub fn document(studies: &[Study]) -> Document {
     let mut document = Document::default();
     for study in studies {
+        let scenario = &study.scenario;
+        document.heading(1, if scenario.title.is_empty() { &scenario.name } else { &scenario.title });
+        document.paragraph(&scenario.description);
+        document.blocks.extend(assumptions::settings(study).into_iter().map(Block::Note));
         for (experiment, cells) in study.experiments() {
-            document.heading(2, &experiment.name);
+            document.heading(2, words::capitalised(&words::name(&experiment.name)));
+            document.paragraph(&experiment.description);
+            document.push(Block::List(answers::of_experiment(study, experiment, cells)));
             document.blocks.extend(tables(study, experiment, cells));
         }
     }
     document
 }
 
-/// One experiment's tables, with what is constant above them and their notes below.
-pub fn tables(_study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<Block> {
-    let (dimensions, metrics) = (layout::dimensions(experiment, cells), layout::shown_metrics(experiment, cells));
-    let headers = dimensions.iter().map(|one| one.key.clone()).chain(metrics.iter().map(|one| one.name.clone()));
-    let row = |result: &CellResult| {
-        let labels = dimensions.iter().filter_map(|one| result.cell.key.column(&one.key)).map(|at| at.to_string());
-        let figures = metrics.iter().map(|metric| match (result.figure(&metric.name), result.value(&metric.name)) {
-            (Some(figure), Some(value)) => TableCell::number(numbers::full(metric, figure), value),
-            _ => result.note().into(),
-        });
-        labels.map(TableCell::from).chain(figures).collect()
-    };
-    vec![Block::Table(Table { headers: headers.collect(), rows: cells.iter().map(row).collect(), ..Table::default() })]
-}
-
-/// The assumed rules, readings and house rules that a study's figures rest on. It has no title,
-/// and its headings are of level 1.
-pub fn assumptions(_study: &Study) -> Document {
-    Document::default()
+/// What `odds` prints. With one mechanic, it opens by saying what that is.
+pub fn question(study: &Study) -> Document {
+    let mut document = Document::default();
+    for (experiment, cells) in study.experiments() {
+        if let [_] = experiment.mechanics[..] {
+            document.paragraph(&cells[0].cell.mechanic(&study.scenario).about);
+        }
+        document.push(Block::List(answers::of_experiment(study, experiment, cells)));
+        document.blocks.extend(tables(study, experiment, cells));
+    }
+    document.blocks.extend(assumptions::settings(study).into_iter().map(Block::Note));
+    document
 }

@@ -153,11 +153,16 @@ impl<'a> Words<'a> {
 
     /// Where something holds: `for Lone against Security Master 3`.
     pub fn place(&self, place: &[(String, Point)]) -> String {
+        Words::joined(place.iter().map(|(key, point)| (&**key, point, self.phrase(key, point))).collect())
+    }
+
+    /// Phrases with their prepositions. Each comes with its key and one of that key's values.
+    pub fn joined(phrases: Vec<(&str, &Point, String)>) -> String {
+        let has_build = phrases.iter().any(|(key, ..)| *key == "build");
         let (mut text, mut last) = (String::new(), "");
-        for (key, point) in place {
-            let is_action = key == "mechanic" && place.iter().any(|(key, _)| key == "build");
-            let preposition = if is_action { "in" } else { Words::preposition(key, point) };
-            text += &format!(" {} {}", if preposition == last { "and" } else { preposition }, self.phrase(key, point));
+        for (key, point, phrase) in phrases {
+            let preposition = if key == "mechanic" && has_build { "in" } else { Words::preposition(key, point) };
+            text += &format!(" {} {phrase}", if preposition == last { "and" } else { preposition });
             last = preposition;
         }
         text.trim_start().into()

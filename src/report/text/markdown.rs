@@ -31,7 +31,7 @@ pub fn markdown(document: &Document, chart: &mut dyn FnMut(&Chart) -> Option<Str
 }
 
 /// Escapes what would be markup within a line, and no more, so that the source reads well too.
-fn inline(text: &str) -> String {
+pub fn inline(text: &str) -> String {
     let letters: Vec<char> = text.chars().collect();
     let mut escaped = String::with_capacity(text.len());
     for (index, &c) in letters.iter().enumerate() {

@@ -4,7 +4,7 @@ mod bbcode;
 mod markdown;
 mod terminal;
 
-pub use markdown::markdown;
+pub use markdown::{inline as markdown_inline, markdown};
 
 use super::{Data, Document, Table};
 
@@ -67,7 +67,7 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// The paragraphs of a text, each on one line. An empty line parts them.
-fn paragraphs(text: &str) -> impl Iterator<Item = String> {
+pub fn paragraphs(text: &str) -> impl Iterator<Item = String> {
     text.split("\n\n").map(one_line).filter(|paragraph| !paragraph.is_empty())
 }
 
@@ -77,12 +77,12 @@ impl Table {
     }
 
     /// Whether a column holds numbers, and so is set to the right.
-    fn is_numeric(&self, column: usize) -> bool {
+    pub fn is_numeric(&self, column: usize) -> bool {
         self.rows.iter().any(|row| row.get(column).is_some_and(|cell| cell.value.is_some()))
     }
 
     /// The headers and then each row, all of one length, with each text on one line.
-    fn lines(&self) -> Vec<Vec<String>> {
+    pub fn lines(&self) -> Vec<Vec<String>> {
         let columns = self.column_count();
         let line = |texts: &mut dyn Iterator<Item = &String>| {
             (0..columns).map(|_| texts.next().map_or(String::new(), |text| one_line(text))).collect()

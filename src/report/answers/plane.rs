@@ -1,0 +1,90 @@
+//! A sweep over two or more numeric keys.
+
+use super::{
+    figures::{self, Figures},
+    topic::{Topic, is_axis, scoped},
+    trend::{self, Line},
+};
+use crate::{
+    report::{
+        numbers,
+        results::{cube::Cube, layout::Dimension},
+    },
+    source::names,
+};
+
+/// More planes are summed up together.
+const MOST_TOLD: usize = 4;
+
+/// The plane of the two longest axes, in each combination of the other dimensions.
+pub fn planes(topic: &Topic, figures: &Figures, axes: [&Dimension; 2]) -> Vec<String> {
+    let planes = figures.slices(&axes.map(|axis| &*axis.key));
+    if planes.values.len() > MOST_TOLD {
+        return [slopes(topic, figures), range(topic, figures)].into_iter().flatten().collect();
+    }
+    let told = |(place, plane): (Vec<_>, &Figures)| {
+        let mut clauses = Vec::from_iter(slopes(topic, plane).into_iter().chain(diagonal(topic, plane)));
+        if planes.values.len() == 1 {
+            clauses.extend(trend::landmarks(topic, &plane.slices(&[&frontier_axis(axes).key])));
+            clauses.extend(range(topic, plane));
+        }
+        let scope = topic.view.words.place(&place);
+        clauses.into_iter().map(move |clause| scoped(&scope, &clause))
+    };
+    planes.entries().flat_map(told).collect()
+}
+
+/// The question is most often how much the acting side needs against each strength of the other.
+fn frontier_axis(axes: [&Dimension; 2]) -> &Dimension {
+    axes.into_iter().find(|axis| !axis.key.starts_with("target.")).unwrap_or(axes[1])
+}
+
+/// Which way each axis moves the figure, and how fast at most.
+fn slopes(topic: &Topic, figures: &Figures) -> Option<String> {
+    figures.values.iter().flatten().next()?;
+    let slope = |axis: &Dimension| {
+        let (slices, key) = (figures.slices(&[&axis.key]), topic.view.words.key(&axis.key));
+        let lines: Vec<Line> = slices.values.iter().map(|line| Line::new(topic, line)).collect();
+        let (rises, falls) = lines.iter().map(Line::directions).fold((false, false), |a, b| (a.0 || b.0, a.1 || b.1));
+        let step = numbers::gap(topic.metric.is_rate, lines.iter().map(Line::steepest).fold(0.0, f64::max));
+        match (rises, falls) {
+            (false, false) => format!("{} no change with {key}", topic.verb("show")),
+            (true, true) => format!("{} both ways with {key}", topic.verb("move")),
+            _ => format!("{} with {key} (by up to {step} a step)", topic.verb(if rises { "rise" } else { "fall" })),
+        }
+    };
+    let slopes = figures.dimensions.iter().filter(|dimension| is_axis(dimension)).map(slope);
+    Some(format!("{} {}", topic.subject(), names::listed(slopes, "and")))
+}
+
+/// The line on which two keys with the same values are equal, which shows whether they cancel.
+fn diagonal(topic: &Topic, plane: &Figures) -> Option<String> {
+    let [rows, columns] = &plane.dimensions[..] else { return None };
+    let is_opposed = rows.key.starts_with("target.") != columns.key.starts_with("target.");
+    let shared = rows.levels.iter().enumerate().filter_map(|(row, level)| {
+        let column = columns.levels.iter().position(|other| other == level)?;
+        Some((level.clone(), plane.values[row * columns.levels.len() + column]))
+    });
+    let (levels, values): (Vec<_>, Vec<_>) = shared.unzip();
+    let most = rows.levels.len().max(columns.levels.len());
+    if !is_opposed || 2 * levels.len() <= most {
+        return None;
+    }
+    let line = Cube { dimensions: vec![Dimension { key: rows.key.clone(), levels }], values };
+    let [first, second] = [rows, columns].map(|axis| topic.view.words.key(&axis.key));
+    Some(format!("where {second} equals {first}, {} {}", topic.subject(), Line::new(topic, &line).story()?))
+}
+
+/// The lowest and the highest figure, with a place for each.
+fn range(topic: &Topic, figures: &Figures) -> Option<String> {
+    let all = figures::present(figures);
+    let end =
+        |sign: f64| all.iter().min_by(|a, b| (sign * figures::value(&a.1)).total_cmp(&(sign * figures::value(&b.1))));
+    let (lowest, highest) = (end(1.0)?, end(-1.0)?);
+    let told = |(index, figure): &(usize, _)| {
+        format!("{} ({})", topic.text(figure), topic.view.words.place(&figures.place(*index)))
+    };
+    figures::order(&lowest.1, &highest.1)
+        .is_ne()
+        .then(|| format!("{} from {} to {}", topic.does("range"), told(lowest), told(highest)))
+}

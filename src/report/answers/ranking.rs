@@ -1,0 +1,123 @@
+//! The best and the worst of named options, and the order between them.
+
+use super::{
+    figures::{self, Figures},
+    lead,
+    topic::{Tier, Topic, scoped},
+};
+use crate::report::results::{layout::Dimension, words};
+
+/// More tiers get a sentence of their own.
+const FEW: usize = 4;
+/// The most tiers in a full ranking.
+const MOST_RANKED: usize = 30;
+/// The most situations that each get a sentence.
+const MOST_SITUATIONS: usize = 12;
+/// Builds against targets are averaged from this many of each.
+const FEWEST_SIDES: usize = 4;
+
+/// The options of one dimension, in each combination of the others.
+pub fn standings(topic: &Topic, figures: &Figures, options: &Dimension) -> Vec<String> {
+    let situations = figures.slices(&[&options.key]);
+    if let [only] = &situations.values[..] {
+        return ends(topic, only).into_iter().chain(in_full(topic, only)).collect();
+    }
+    let mut clauses = Vec::from_iter(lead::across(topic, &situations));
+    if situations.values.len() <= MOST_SITUATIONS {
+        let each = |(place, own): (Vec<_>, _)| Some(scoped(&topic.view.words.place(&place), &ends(topic, own)?));
+        clauses.extend(situations.entries().filter_map(each));
+    }
+    if situations.values.len() > MOST_SITUATIONS || options.levels.len() > FEW {
+        let (overall, scope) = (figures::averaged(figures, &[&options.key]), averaged_over(figures, &options.key));
+        clauses
+            .extend(in_full(topic, &overall).or_else(|| ends(topic, &overall)).map(|clause| scoped(&scope, &clause)));
+    }
+    clauses
+}
+
+fn averaged_over(figures: &Figures, kept: &str) -> String {
+    let others: Vec<&Dimension> = figures.dimensions.iter().filter(|dimension| dimension.key != kept).collect();
+    let noun = match others[..] {
+        [only] if !only.key.contains('.') => &only.key,
+        _ => "case",
+    };
+    let count = words::counted(others.iter().map(|dimension| dimension.levels.len()).product(), noun);
+    format!("averaged over the {count}{}", if figures.values.contains(&None) { ", where legal" } else { "" })
+}
+
+pub fn is_pairing(figures: &Figures) -> bool {
+    ["build", "target"].iter().all(|side| figures.dimension(side).is_some_and(|side| side.levels.len() >= FEWEST_SIDES))
+}
+
+/// Many builds against many targets: the average, and the best and worst row and column.
+pub fn pairings(topic: &Topic, figures: &Figures) -> Vec<String> {
+    let grids = figures.slices(&["build", "target"]);
+    let overall = grids.map(figures::average);
+    let (mut clauses, is_alone) =
+        (Vec::from_iter(overall_average(topic, &overall, &grids.values)), grids.values.len() == 1);
+    for (side, other) in [("build", "targets"), ("target", "builds")] {
+        for (place, grid) in
+            grids.entries().take(MOST_SITUATIONS).filter(|_| grids.values.len() <= FEW || side == "build")
+        {
+            let means = figures::averaged(grid, &[side]);
+            let place = topic.view.words.place(&place).replacen("for ", "in ", 1);
+            let scope = scoped(&place, &format!("averaged over the {other}"));
+            clauses.extend(ends(topic, &means).map(|clause| scoped(&scope, &clause)));
+        }
+    }
+    for side in ["build", "target"].into_iter().filter(|_| is_alone) {
+        clauses
+            .extend(in_full(topic, &figures::averaged(figures, &[side])).map(|clause| format!("by {side}, {clause}")));
+    }
+    clauses
+}
+
+fn overall_average(topic: &Topic, overall: &Figures, grids: &[Figures]) -> Option<String> {
+    let each = |(index, figure)| format!("{} {}", topic.text(&figure), topic.view.words.place(&overall.place(index)));
+    let each = figures::present(overall).into_iter().map(|one| each(one).trim_end().to_owned());
+    let legal = if grids.iter().any(|grid| grid.values.contains(&None)) { ", where legal," } else { "," };
+    let count = words::counted(grids.first()?.values.len(), "pairing");
+    Some(format!("over all {count}{legal} {} {}", topic.does("average"), words::some_of(each, MOST_SITUATIONS)))
+}
+
+/// The first and the last of one dimension's options, and those between if they are few.
+pub fn ends(topic: &Topic, options: &Figures) -> Option<String> {
+    let (dimension, tiers) = (options.dimensions.first()?, topic.tiers(options));
+    let count = options.values.iter().flatten().count();
+    let [first, last] = topic.ends(count);
+    let named = |(members, figure): &Tier| format!("{} ({})", topic.at(dimension, members), topic.text(figure));
+    let is = topic.does("are");
+    Some(match &tiers[..] {
+        [] => return None,
+        [(members, figure)] if count == 1 => format!("{is} {} {}", topic.text(figure), topic.at(dimension, members)),
+        [(members, figure)] if options.values.iter().flatten().all(figures::is_solved) => {
+            format!("{is} {} alike {}", topic.text(figure), topic.at(dimension, members))
+        }
+        [(members, figure)] => format!(
+            "{is} about {} {}, and these trials show no clear difference between them",
+            topic.text(figure),
+            topic.at(dimension, members)
+        ),
+        [top, bottom] if count == 2 => format!("{is} {first} {} than {}", named(top), named(bottom)),
+        [top, middle @ .., bottom] if (3..=FEW).contains(&tiers.len()) => {
+            let middle: String = middle.iter().map(|tier| format!(", then {}", named(tier))).collect();
+            format!("{is} {first} {}{middle}, and {last} {}", named(top), named(bottom))
+        }
+        [top, .., bottom] => format!("{is} {first} {} and {last} {}", named(top), named(bottom)),
+    })
+}
+
+/// Every option in order, where there are too many for `ends` to name.
+fn in_full(topic: &Topic, options: &Figures) -> Option<String> {
+    let (dimension, tiers) = (options.dimensions.first()?, topic.tiers(options));
+    let mut rank = 1;
+    let ranked = |(members, figure): &Tier| {
+        let names = words::some_of(members.iter().map(|&member| topic.level(dimension, member)), MOST_RANKED);
+        let text = format!("{rank}{} {names} ({})", if members.len() > 1 { "=" } else { "." }, topic.text(figure));
+        rank += members.len();
+        text
+    };
+    let list = tiers.iter().take(MOST_RANKED).map(ranked).collect::<Vec<_>>().join("; ");
+    let rest = if tiers.len() > MOST_RANKED { "; and so on" } else { "" };
+    (tiers.len() > FEW).then(|| format!("the ranking by {}, {} first: {list}{rest}", topic.subject(), topic.ends(3)[0]))
+}

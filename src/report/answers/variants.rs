@@ -1,0 +1,219 @@
+//! What each variant moves, and whether the verdict stands under it.
+
+use super::{
+    figures::{self, Figures, constant, order, value},
+    topic::{Topic, contenders, scoped},
+};
+use crate::{
+    declare::Origin,
+    engine::Figure,
+    report::results::{cube::Cube, layout::Dimension, words},
+    scenario::{Point, Variant},
+    source::names,
+};
+
+/// The most variants that get sentences of their own.
+const MOST_TOLD: usize = 8;
+/// The most keys or moves that a sentence names.
+const MOST_NAMED: usize = 6;
+
+/// The baseline's figures beside a variant's.
+struct Change<'a> {
+    topic: &'a Topic<'a>,
+    variant: &'a Variant,
+    before: &'a Figures,
+    after: &'a Figures,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// Whether the leader and the sign hold under every variant.
+    pub verdicts: Vec<String>,
+    pub moves: Vec<String>,
+}
+
+/// `by_variant` has the baseline first.
+pub fn findings(topic: &Topic, by_variant: &Cube<Figures>) -> Findings {
+    let (Some(variants), [before, others @ ..]) = (by_variant.dimensions.first(), &by_variant.values[..]) else {
+        return Findings::default();
+    };
+    let change = |(name, after): (&Point, _)| {
+        let variant = topic.view.scenario.variants.iter().find(|variant| variant.name == name.to_string())?;
+        Some(Change { topic, variant, before, after })
+    };
+    let changes: Vec<Change> = variants.levels[1..].iter().zip(others).filter_map(change).collect();
+    let mut verdicts: Vec<String> = changes.iter().filter_map(Change::upset).take(MOST_TOLD).collect();
+    if verdicts.is_empty() {
+        verdicts.extend(stands(topic, before, &changes));
+    }
+    let (moving, idle): (Vec<&Change>, Vec<_>) = changes.iter().partition(|change| !change.moved().is_empty());
+    let told = moving.iter().take(MOST_TOLD).flat_map(|change| [change.effect(), change.ranks()]);
+    let mut moves: Vec<String> = told.flatten().collect();
+    if !idle.is_empty() {
+        let is_solved = idle.iter().flat_map(|change| change.after.values.iter().flatten()).all(figures::is_solved);
+        let names = words::some_of(idle.iter().map(|change| change.name()), MOST_NAMED);
+        let change = if is_solved { "no change" } else { "no clear change" };
+        moves.push(format!("under {names}, {} {change}", topic.does("show")));
+    }
+    Findings { verdicts, moves }
+}
+
+/// Says that no variant changes the leader or the sign, if the baseline has one to change.
+fn stands(topic: &Topic, before: &Figures, changes: &[Change]) -> Option<String> {
+    let has_lead =
+        |options: &Dimension| before.slices(&[&options.key]).values.iter().any(|own| topic.tiers(own).len() > 1);
+    let is_negative = |figure: &Figure| order(figure, &constant(0.0)).is_lt();
+    let what = match contenders(&before.dimensions) {
+        Some(options) if has_lead(options) => format!("overturns the lead on {}", topic.subject()),
+        _ if before.values.iter().flatten().any(is_negative) => format!("reverses the sign of {}", topic.subject()),
+        _ => return None,
+    };
+    Some(match changes {
+        [only] => format!("the variant {} nowhere {what}", only.name()),
+        _ => format!("none of the {} {what}", words::counted(changes.len(), "variant")),
+    })
+}
+
+impl Change<'_> {
+    fn name(&self) -> String {
+        format!("“{}”", self.variant.name)
+    }
+
+    /// The cells that have a figure under both.
+    fn pairs(&self) -> impl Iterator<Item = (usize, Figure, Figure)> {
+        let both = self.before.values.iter().zip(&self.after.values).enumerate();
+        both.filter_map(|(index, (before, after))| Some((index, (*before)?, (*after)?)))
+    }
+
+    fn moved(&self) -> Vec<(usize, Figure, Figure)> {
+        self.pairs().filter(|(_, before, after)| order(before, after).is_ne()).collect()
+    }
+
+    fn told(&self, (index, before, after): &(usize, Figure, Figure)) -> String {
+        let place = self.topic.view.words.place(&self.before.place(*index));
+        format!("from {} to {} {place}", self.topic.text(before), self.topic.text(after)).trim_end().into()
+    }
+
+    fn effect(&self) -> Option<String> {
+        let (moved, cases) = (self.moved(), self.pairs().count());
+        let size = |(_, before, after): &&(usize, Figure, Figure)| (value(after) - value(before)).abs();
+        let most = moved.iter().reduce(|most, next| if size(&next) > size(&most) * 1.000_001 { next } else { most })?;
+        let up = moved.iter().filter(|(_, before, after)| value(after) > value(before)).count();
+        let (subject, of) = (self.topic.subject(), words::counted(cases, "case"));
+        let verb = if up > 0 { "raises" } else { "lowers" };
+        let what = match moved.len() - up {
+            _ if moved.len() == 1 && cases > 1 => format!("{verb} {subject} in one case of {cases},"),
+            _ if cases == 1 => format!("{verb} {subject}"),
+            down @ 1.. if up > 0 => format!("raises {subject} in {up} of {of} and lowers it in {down}, at most"),
+            _ if moved.len() == cases => format!("{verb} {subject} in every case, at most"),
+            _ => format!("{verb} {subject} in {} of {of}, at most", moved.len()),
+        };
+        Some(format!("the variant {} {what} {}", self.name(), self.told(most)))
+    }
+
+    /// Says that the verdict depends on the variant's keys, if it changes a leader or a sign.
+    fn upset(&self) -> Option<String> {
+        let what = self.overtaking().or_else(|| self.reversal())?;
+        Some(format!("the verdict depends on {}: under {}, {what}", self.keys(), self.name()))
+    }
+
+    /// Where the new first clearly beats an option that led, and that clearly beat it before.
+    fn overtaking(&self) -> Option<String> {
+        let (topic, options) = (self.topic, contenders(&self.before.dimensions)?);
+        let [before, after] = [self.before, self.after].map(|figures| figures.slices(&[&options.key]));
+        let swap = |case: usize| {
+            let (old, new) = (&before.values[case], &after.values[case]);
+            let (old_leaders, new_leaders) =
+                (topic.tiers(old).into_iter().next()?.0, topic.tiers(new).into_iter().next()?.0);
+            let mut pairs =
+                old_leaders.iter().take(MOST_NAMED).flat_map(|&was| new_leaders.iter().map(move |&is| (was, is)));
+            pairs.find(|&(was, is)| self.swapped([old, new], was, is))
+        };
+        let swaps: Vec<_> = (0..before.values.len()).filter_map(|case| Some((case, swap(case)?))).collect();
+        let &(_, (was, is)) = swaps.first()?;
+        let alike: Vec<usize> = swaps.iter().filter(|(_, swap)| *swap == (was, is)).map(|(case, _)| *case).collect();
+        let others = match swaps.len() - alike.len() {
+            0 => String::new(),
+            more => format!(", and the lead changes in {} besides", words::counted(more, "case")),
+        };
+        let (was, is, region) =
+            (topic.level(options, was), topic.level(options, is), topic.view.region(&before, &alike));
+        Some(format!("{is} overtakes {was} on {} {region}", topic.subject()).trim_end().to_owned() + &others)
+    }
+
+    fn swapped(&self, [old, new]: [&Figures; 2], was: usize, is: usize) -> bool {
+        let beats = |own: &Figures, a: usize, b: usize| {
+            own.values[a].zip(own.values[b]).is_some_and(|(a, b)| self.topic.beats(&a, &b))
+        };
+        beats(old, was, is) && beats(new, is, was)
+    }
+
+    fn reversal(&self) -> Option<String> {
+        let side = |figure: &Figure| order(figure, &constant(0.0));
+        let reversed = |(_, before, after): &(usize, Figure, Figure)| {
+            side(before).is_ne() && side(after) == side(before).reverse()
+        };
+        let reversed: Vec<_> = self.pairs().filter(reversed).collect();
+        let count = if reversed.len() > 1 { format!(" in {} cases, such as", reversed.len()) } else { ",".into() };
+        Some(format!("{} sign{count} {}", self.topic.does("change"), self.told(reversed.first()?)))
+    }
+
+    /// The keys that the variant sets, marked where they are not the rulebook's.
+    fn keys(&self) -> String {
+        let scenario = self.topic.view.scenario;
+        let origin = |key: &str| scenario.game.rule(key).map(|rule| rule.origin);
+        let origins: Vec<_> = self.variant.changes.iter().map(|entry| origin(&entry.key)).collect();
+        let remark = |origin: Option<Origin>| match origin {
+            Some(Origin::Stated) => "",
+            Some(Origin::Assumed) => " (assumed)",
+            Some(Origin::Reading) => " (a reading of the rules)",
+            None => " (assumed by this scenario)",
+        };
+        let is_uniform = origins.windows(2).all(|pair| pair[0] == pair[1]);
+        let named = self.variant.changes.iter().zip(&origins).map(|(entry, &origin)| {
+            format!("{}{}", entry.key.trim_start_matches("parameters."), if is_uniform { "" } else { remark(origin) })
+        });
+        words::some_of(named, MOST_NAMED) + origins.first().filter(|_| is_uniform).map_or("", |&origin| remark(origin))
+    }
+
+    /// The options whose place in the ranking clearly changes.
+    fn ranks(&self) -> Option<String> {
+        let topic = self.topic;
+        let options =
+            contenders(&self.before.dimensions).filter(|options| (3..=200).contains(&options.levels.len()))?;
+        let [old, new] = [self.before, self.after].map(|figures| figures::averaged(figures, &[&options.key]));
+        let rank = |own: &Figures, option: usize| {
+            let figure = own.values[option]?;
+            Some(1 + own.values.iter().flatten().filter(|other| topic.beats(other, &figure)).count())
+        };
+        let all = 0..options.levels.len();
+        let has_swapped = |&option: &usize| {
+            all.clone()
+                .any(|other| self.swapped([&old, &new], option, other) || self.swapped([&old, &new], other, option))
+        };
+        let ranks = all.clone().filter(has_swapped).filter_map(|at| Some((at, rank(&old, at)?, rank(&new, at)?)));
+        let mut moves: Vec<_> = ranks.filter(|(_, from, to)| from != to).collect();
+        moves.sort_by_key(|&(_, from, to)| (std::cmp::Reverse(from.abs_diff(to)), to));
+        let told = moves
+            .iter()
+            .map(|&(at, from, to)| format!("{} from {} to {}", topic.level(options, at), ordinal(from), ordinal(to)));
+        let scope = if self.before.dimensions.len() > 1 { "on average" } else { "" };
+        let clause = format!(
+            "{} changes {}: {}",
+            self.name(),
+            words::counted(moves.len(), "rank"),
+            words::some_of(told, MOST_NAMED)
+        );
+        (!moves.is_empty()).then(|| scoped(scope, &format!("the variant {clause}")))
+    }
+}
+
+fn ordinal(rank: usize) -> String {
+    let ending = match (rank % 100, rank % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    names::grouped(rank as u64) + ending
+}

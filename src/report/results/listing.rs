@@ -1,0 +1,127 @@
+//! Tables with a row for each cell, and its metrics side by side.
+
+use super::{view::View, words};
+use crate::{
+    engine::Figure,
+    mechanic::Metric,
+    report::{Block, Table, TableCell, numbers},
+    scenario::Point,
+    study::CellResult,
+};
+
+/// A longer listing is summarised.
+pub const MOST_ROWS: usize = 200;
+pub const NOT_LEGAL: &str = "not legal";
+/// Stands where a cell has no such figure.
+pub const NONE: &str = "–";
+
+pub fn tables(view: &View, cells: &[&CellResult]) -> Vec<Block> {
+    let legal = || cells.iter().filter(|result| result.illegal().is_none());
+    let filled: usize = legal().map(|result| own_metrics(view, result).count()).sum();
+    // Mechanics that are measured in different units would leave most of the table empty.
+    let is_sparse = 2 * filled < legal().count() * view.metrics.len();
+    let mut table = if is_sparse { stacked(view, cells) } else { side_by_side(view, cells) };
+    let keys = label_keys(view).map(|key| view.words.key(key));
+    let chosen = view.chosen_keys().iter().map(|key| format!("Best {}", view.words.key(key)));
+    table.headers.splice(0..0, keys.chain(chosen));
+    if legal().count() < cells.len() {
+        table.headers.push("Why not".into());
+    }
+    table.rows.iter_mut().for_each(|row| row.resize(table.headers.len(), TableCell::default()));
+    let figures = legal().flat_map(|result| own_metrics(view, result)).map(|(_, figure)| figure);
+    std::iter::once(Block::Table(table)).chain(legend(figures)).collect()
+}
+
+fn own_metrics<'a>(view: &'a View, result: &'a CellResult) -> impl Iterator<Item = (&'a Metric, &'a Figure)> {
+    view.metrics.iter().filter_map(|shown| result.figures().find(|(metric, _)| metric.name == shown.name))
+}
+
+fn label_keys<'a>(view: &'a View) -> impl Iterator<Item = &'a String> {
+    view.cells.dimensions.iter().map(|dimension| &dimension.key)
+}
+
+/// A level as a row's label, which sorts as a number where it is one.
+pub fn label(view: &View, key: &str, point: &Point) -> TableCell {
+    TableCell { text: view.words.level(key, point), value: point.number().map(|number| number.to_f64()) }
+}
+
+/// The point that `best` chose on one key.
+pub fn chosen(view: &View, key: &str, result: &CellResult) -> TableCell {
+    let point = result.cell.key.column(key).filter(|_| result.illegal().is_none());
+    point.map_or(NONE.into(), |point| label(view, key, &point))
+}
+
+fn labels(view: &View, result: &CellResult) -> Vec<TableCell> {
+    let own = label_keys(view).filter_map(|key| Some(label(view, key, &result.cell.key.column(key)?)));
+    own.chain(view.chosen_keys().iter().map(|key| chosen(view, key, result))).collect()
+}
+
+/// One metric of one cell, in the words of `text`.
+pub fn figure(result: &CellResult, metric: &Metric, text: fn(&Metric, &Figure) -> String) -> TableCell {
+    let found = result.figures().find(|(own, _)| own.name == metric.name);
+    match found.and_then(|(metric, figure)| Some((text(metric, figure), figure.value()?))) {
+        Some((text, value)) => TableCell::number(text, value),
+        None if result.illegal().is_some() => NOT_LEGAL.into(),
+        None => NONE.into(),
+    }
+}
+
+pub fn heading(metric: &Metric) -> String {
+    words::capitalised(&words::metric(metric))
+}
+
+/// Whether no cell leaves a mean to chance, which a heading then says for all of them.
+pub fn is_certain_mean(metric: &Metric, cells: &[&CellResult]) -> bool {
+    !metric.is_rate && cells.iter().filter_map(|result| result.figure(&metric.name)).all(|figure| figure.certain)
+}
+
+fn side_by_side(view: &View, cells: &[&CellResult]) -> Table {
+    let certain: Vec<bool> = view.metrics.iter().map(|metric| is_certain_mean(metric, cells)).collect();
+    let columns = || view.metrics.iter().zip(&certain);
+    let row =
+        |result: &&CellResult| {
+            let mut row = labels(view, result);
+            row.extend(columns().map(|(metric, &certain)| {
+                figure(result, metric, if certain { numbers::figure } else { numbers::full })
+            }));
+            row.extend(result.illegal().map(TableCell::from));
+            row
+        };
+    let headers = columns().map(|(metric, &certain)| heading(metric) + if certain { " (certain)" } else { "" });
+    Table { headers: headers.collect(), rows: cells.iter().map(row).collect(), ..Table::default() }
+}
+
+fn stacked(view: &View, cells: &[&CellResult]) -> Table {
+    let mut rows = Vec::new();
+    for result in cells {
+        let figures = own_metrics(view, result)
+            .map(|(metric, _)| vec![heading(metric).into(), figure(result, metric, numbers::full)]);
+        let reason = result.illegal().map(|reason| vec![NONE.into(), NOT_LEGAL.into(), reason.into()]);
+        rows.extend(figures.chain(reason).map(|rest: Vec<TableCell>| [labels(view, result), rest].concat()));
+    }
+    Table { headers: vec!["Metric".into(), "Figure".into()], rows, ..Table::default() }
+}
+
+/// A lone cell has room for a row for each metric, with its meaning.
+pub fn single(view: &View, result: &CellResult) -> Vec<Block> {
+    if result.illegal().is_some() {
+        return Vec::new();
+    }
+    let choices = view.chosen_keys().iter().map(|key| {
+        vec![format!("Best {}", view.words.key(key)).into(), chosen(view, key, result), TableCell::default()]
+    });
+    let figures = own_metrics(view, result).map(|(metric, _)| {
+        vec![heading(metric).into(), figure(result, metric, numbers::full), metric.meaning.as_str().into()]
+    });
+    let headers = ["Metric", "Figure", "Meaning"].map(String::from).into();
+    let table = Table { headers, rows: choices.chain(figures).collect(), ..Table::default() };
+    std::iter::once(Block::Table(table)).chain(legend(own_metrics(view, result).map(|(_, figure)| figure))).collect()
+}
+
+/// How to read figures in full.
+pub fn legend<'a>(figures: impl Iterator<Item = &'a Figure>) -> Option<Block> {
+    let sampled = figures.filter(|figure| !figure.certain && figure.sampled.is_some());
+    let any_solved = sampled.map(|figure| figure.exact.is_some()).reduce(|a, b| a || b)?;
+    let solved = if any_solved { ", and the solved value in brackets" } else { "" };
+    Some(Block::Note(format!("Each figure is sampled, with its 95% interval{solved}.")))
+}

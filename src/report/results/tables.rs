@@ -1,0 +1,99 @@
+//! Chooses an experiment's tables, and writes what stands above and below them.
+
+use super::{
+    assumptions, grid, histogram, listing, policy, summary,
+    view::{self, View},
+    words,
+};
+use crate::{
+    report::{Block, text},
+    scenario::Experiment,
+    source::names,
+    study::{CellResult, Study},
+};
+
+/// The most reasons or remarks below a table.
+const MOST_NOTES: usize = 8;
+pub(super) const FULL_DATA: &str = "--format csv and a report's results.csv have every figure";
+
+/// One experiment's tables, with what is constant above them and their notes below.
+pub fn tables(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<Block> {
+    let view = View::new(study, experiment, cells);
+    let mut blocks: Vec<Block> = constants(&view).into_iter().collect();
+    let mut has_reasons = false;
+    if let [result] = cells {
+        blocks.extend(listing::single(&view, result));
+        blocks.extend(histogram::tables(result));
+    } else if let Some(grids) = grid::tables(&view) {
+        blocks.extend(grids);
+    } else if cells.len() <= listing::MOST_ROWS {
+        blocks.extend(listing::tables(&view, &view.cells.values));
+        has_reasons = true;
+    } else {
+        blocks.extend(summary::tables(&view));
+    }
+    if !has_reasons {
+        blocks.extend(notes(&view, |result| Vec::from_iter(result.illegal()), "Not legal"));
+    }
+    blocks.extend(notes(&view, |result| view.remarks(result).iter().map(|note| &**note).collect(), ""));
+    blocks.extend(choice(&view).into_iter().chain(assumptions::line(view.scenario, cells)).map(Block::Note));
+    blocks.extend(policy::tables(&view));
+    blocks
+}
+
+/// What every cell shares, said once.
+fn constants(view: &View) -> Option<Block> {
+    let first = &view.cells.values.first()?.cell;
+    let is_constant = |key: &str| view.cells.dimension(key).is_none() && !view.chosen_keys().iter().any(|k| k == key);
+    let swept = view.experiment.sweep.iter().map(|axis| &*axis.key);
+    let mut parts = Vec::new();
+    for key in ["mechanic", "build", "target"].into_iter().chain(swept).filter(|key| is_constant(key)) {
+        let point = first.key.column(key).filter(|point| !point.to_string().is_empty());
+        parts.extend(point.map(|point| format!("{}: {}", view.words.key(key), view.words.level(key, &point))));
+    }
+    let is_swept = |key: &str| view.experiment.sweep.iter().any(|axis| axis.key.strip_prefix("with.") == Some(key));
+    for entry in view.experiment.with.flattened().unwrap_or_default().iter().filter(|entry| !is_swept(&entry.key)) {
+        parts.push(format!("{}: {}", words::key(&entry.key), names::shortened(&assumptions::written(&entry.node))));
+    }
+    parts.extend(trials(view));
+    (!parts.is_empty()).then(|| Block::Note(text::one_line(&parts.join(" · "))))
+}
+
+fn trials(view: &View) -> Option<String> {
+    let figures = || view.cells.values.iter().flat_map(|result| result.figures()).map(|(_, figure)| figure);
+    let counts = || figures().filter_map(|figure| Some(figure.sampled?.trials));
+    let Some((fewest, most)) = counts().min().zip(counts().max()) else {
+        return figures().any(|figure| figure.exact.is_some()).then(|| "solved, not sampled".into());
+    };
+    let from = if fewest < most { format!("{} to ", names::grouped(fewest)) } else { String::new() };
+    let each = if view.cells.values.len() > 1 { " a cell" } else { "" };
+    Some(format!("{from}{}{each}, seed {}", words::counted(most as usize, "trial"), view.scenario.seed))
+}
+
+/// Each distinct text, with the cells that it holds for.
+fn notes<'a>(view: &View<'a>, texts: impl Fn(&'a CellResult) -> Vec<&'a str>, opening: &str) -> Vec<Block> {
+    let groups = view::grouped(&view.cells, |result| texts(result));
+    let legal = view.cells.matching(|result| result.illegal().is_none());
+    let note = |(text, cells): (&&str, &Vec<usize>)| {
+        let region = if *cells == legal { String::new() } else { view.region(&view.cells, cells) };
+        let note = match format!("{opening} {region}").trim() {
+            "" => format!("{text}."),
+            heading => format!("{heading}: {text}."),
+        };
+        Block::Note(words::capitalised(&note))
+    };
+    let mut notes: Vec<Block> = groups.iter().take(MOST_NOTES).map(note).collect();
+    if let Some(more @ 1..) = groups.len().checked_sub(MOST_NOTES) {
+        notes.push(Block::Note(format!("The note column of --format csv has these and {more} more.")));
+    }
+    notes
+}
+
+/// What `best` aimed for.
+fn choice(view: &View) -> Option<String> {
+    let best = view.experiment.best.as_ref()?;
+    let keys = names::listed(best.over.iter().map(|key| view.words.key(key)), "and");
+    let aim = if best.maximise { "highest" } else { "lowest" };
+    let limit = best.subject_to.as_ref().map_or(String::new(), |limit| format!(", subject to {}", limit.text));
+    Some(format!("Each figure is at the {keys} with the {aim} {}{limit}.", words::spaced(&best.metric)))
+}
