@@ -46,6 +46,33 @@ fn written_in(table: &Settings) -> Written {
 }
 
 impl Character {
+    /// Levels in one class, which needs no other.
+    pub fn of(class: Class, level: u8) -> Character {
+        let mut character = Character::default();
+        character[class] = level;
+        character
+    }
+
+    /// The cell's build, which must not be empty.
+    pub fn read_somebody(setup: &Setup) -> Result<Character, Refusal> {
+        let character = Character::read(setup, &setup.build())?;
+        character.class().map(|_| character).ok_or(Refusal::NotLegal("the build needs a level in some class".into()))
+    }
+
+    /// Refuses more of a class than one empire may have.
+    pub fn check_limits(empire: &[Character], planets: usize) -> Result<(), Refusal> {
+        let count = |class: Class| empire.iter().filter(|character| character[class] > 0).count();
+        match Class::all().find(|&class| class.is_one_per_empire() && count(class) > 1) {
+            Some(class) => Err(Refusal::NotLegal(format!("an empire may have only one {}", class.title()))),
+            None if count(Class::Astronomer) > planets => Err(Character::crowded()),
+            None => Ok(()),
+        }
+    }
+
+    pub fn crowded() -> Refusal {
+        Refusal::NotLegal("a planet may have only one Astronomer".into())
+    }
+
     /// The character that a table describes, with the needed levels filled in.
     pub fn read(setup: &Setup, table: &Settings) -> Result<Character, Refusal> {
         Character::filled_in(written_in(table), |class| class.need(setup))
@@ -62,7 +89,7 @@ impl Character {
     pub fn in_fields(fields: &Fields) -> Option<Character> {
         let mut written = Written::default();
         for (name, value) in fields {
-            if let (Some(class), Value::Number(level)) = (Class::all().find(|class| class.name() == name), value) {
+            if let (Some(class), Value::Number(level)) = (Class::named(name), value) {
                 written[class as usize] = level.to_whole().map(|level| level as u8);
             }
         }

@@ -56,6 +56,10 @@ impl Class {
         CLASSES.iter().map(|row| row.0)
     }
 
+    pub fn named(name: &str) -> Option<Class> {
+        Class::all().find(|class| class.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         CLASSES[self as usize].1
     }
@@ -94,6 +98,15 @@ impl Class {
         matches!(self, SecurityMaster | IntelligenceMaster)
     }
 
+    pub fn is_one_per_empire(self) -> bool {
+        matches!(self, GrandAdmiral | Quartermaster | SecurityMaster | IntelligenceMaster | Ruler)
+    }
+
+    /// Whether its work is done at a planet, which has room for only so many of its kind.
+    pub fn works_a_planet(self) -> bool {
+        matches!(self.root(), Manager | Astronomer | Engineer)
+    }
+
     /// The level that the chapter asks for ahead of this class.
     pub fn stated_need(self) -> u8 {
         match self {
@@ -106,6 +119,27 @@ impl Class {
     /// The same, under the rules in force.
     pub fn need(self, setup: &Setup) -> Result<u8, Problem> {
         Ok(setup.whole(&format!("{}.level_needed", self.name()), &[])? as u8)
+    }
+}
+
+/// A set of classes.
+#[derive(Clone, Copy, Default)]
+pub struct Classes(u16);
+
+impl Classes {
+    pub const NONE: Classes = Classes(0);
+    pub const ALL: Classes = Classes(u16::MAX);
+
+    pub fn only(class: Class) -> Classes {
+        Classes(1 << class as u16)
+    }
+
+    pub fn with(self, more: Classes) -> Classes {
+        Classes(self.0 | more.0)
+    }
+
+    pub fn has(self, class: Class) -> bool {
+        self.0 & Classes::only(class).0 != 0
     }
 }
 

@@ -44,7 +44,8 @@ pub fn luxury_setting() -> Key {
 #[derive(Clone, Copy)]
 pub struct Treatment {
     pub luxury: i64,
-    lasts: bool,
+    /// Whether earlier turns' Luxury still counts.
+    pub lasts: bool,
 }
 
 impl Treatment {
@@ -59,21 +60,16 @@ impl Treatment {
         Ok(Treatment { luxury, lasts: setup.choice("conversion.luxury_lasts") == "until_converted" })
     }
 
-    /// The chances of up to `rolls` rolls in a row, ending early with one that is certain.
-    pub fn chances(&self, setup: &Setup, prisoner: &Character, held: i64, rolls: i64) -> Result<Vec<Chance>, Problem> {
+    /// How many turns' Luxury a roll sees, after it was spent in `rolls` of them.
+    #[inline(always)]
+    pub fn rolls_that_count(&self, rolls: i64) -> i64 {
+        if self.lasts { rolls } else { rolls.min(self.luxury).min(1) }
+    }
+
+    pub fn chance(setup: &Setup, prisoner: &Character, held: i64, luxury: i64) -> Result<Chance, Problem> {
         let (basic, advanced) = (prisoner.levels_in(Class::is_basic), prisoner.levels_in(|class| !class.is_basic()));
-        let mut chances = Vec::new();
-        for roll in 0..rolls {
-            let luxury = self.luxury * if self.lasts { roll + 1 } else { 1 };
-            let values = [("basic", basic), ("advanced", advanced), ("turns_held", held + roll), ("luxury", luxury)];
-            let chance =
-                setup.number("conversion.chance", &values.map(|(name, value)| (name, Number::whole(value))))?;
-            chances.push(Chance::new(chance));
-            if chance >= Number::ONE {
-                break;
-            }
-        }
-        Ok(chances)
+        let values = [("basic", basic), ("advanced", advanced), ("turns_held", held), ("luxury", luxury)];
+        setup.number("conversion.chance", &values.map(|(name, value)| (name, Number::whole(value)))).map(Chance::new)
     }
 }
 
@@ -101,11 +97,15 @@ pub fn spec() -> MechanicSpec {
 fn prepare(setup: &Setup) -> Result<Prepared, Refusal> {
     let with = setup.with();
     let (luxury, held, within) = (with.whole("luxury"), with.whole("already_held"), with.whole("within"));
-    let prisoner = Character::read(setup, &setup.build())?;
-    if prisoner.class().is_none() {
-        return Err(Refusal::NotLegal("the prisoner needs a level in some class".into()));
+    let (prisoner, treatment) = (Character::read_somebody(setup)?, Treatment::new(setup, luxury)?);
+    let mut chances = Vec::new();
+    for roll in 0..within {
+        let chance = Treatment::chance(setup, &prisoner, held + roll, luxury * treatment.rolls_that_count(roll + 1))?;
+        chances.push(chance);
+        if chance.is_always() {
+            break;
+        }
     }
-    let chances = Treatment::new(setup, luxury)?.chances(setup, &prisoner, held, within)?;
     let [converted, turns, luxury_spent] = setup.metrics(["converted", "turns", "luxury_spent"]);
     Ok(Prepared::new(Conversion { chances, luxury, converted, turns, luxury_spent }))
 }

@@ -14,7 +14,7 @@ pub fn label(_: Side, fields: &Fields) -> Option<String> {
             ("taken_alive", _) => "never taken alive".into(),
             ("heirs", count) if count.to_string() == "1" => "1 Heir".into(),
             ("heirs", count) => format!("{count} Heirs"),
-            _ if Class::all().any(|class| class.name() == name) => continue,
+            _ if Class::named(name).is_some() => continue,
             _ => return None,
         });
     }

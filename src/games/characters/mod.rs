@@ -1,11 +1,17 @@
 //! The Characters chapter of a forum game of space empires: classes, operations, prisoners and Rulers.
 
+mod abilities;
+mod campaign;
 mod career;
 mod character;
 mod class;
 mod conversion;
 mod label;
 mod operations;
+mod research_delay;
+mod road;
+mod succession;
+mod training;
 
 pub use operations::ExtraOperation;
 
@@ -20,30 +26,46 @@ pub fn game() -> Game {
 pub fn extended(extra: &[ExtraOperation]) -> Game {
     let operations = Operation::all(extra);
     let mut mechanics: Vec<_> = operations.iter().map(|operation| operation.spec(&operations)).collect();
-    mechanics.extend([conversion::spec(), career::spec(&operations)]);
+    mechanics.extend([
+        conversion::spec(),
+        career::spec(&operations),
+        research_delay::spec(&operations),
+        succession::spec(&operations),
+        abilities::spec(),
+        training::spec(&operations),
+        campaign::spec(&operations),
+    ]);
+    let rules = class::rules().chain(road::rules()).chain(abilities::rules()).chain(operations::rules(&operations));
     Game {
         name: "characters".into(),
         about: "Spies, Saboteurs, Masters, prisoners and Rulers in a forum game of space empires.".into(),
-        build: build_settings(),
-        target: target_settings(),
-        rules: class::rules().chain(operations::rules(&operations)).chain(conversion::rules()).collect(),
+        build: build_settings(&operations),
+        target: target_settings(&operations),
+        rules: rules.chain(conversion::rules()).chain(campaign::rules(&operations)).collect(),
         mechanics,
+        presets: campaign::PLANS.into(),
+        examples: include_str!("../../../scenarios/examples/characters.toml").into(),
+        starter: include_str!("starter.toml").into(),
         label: Some(label::label),
         ..Game::default()
     }
 }
 
-fn build_settings() -> Vec<Key> {
+fn build_settings(operations: &[Operation]) -> Vec<Key> {
     let master = Kind::Table(character::settings(Role::Investment));
     let mut settings = character::settings(Role::Investment);
     settings.extend([
         Key::setting("backed_by", master, "The empire's Intelligence Master: a character, or a build's name."),
         Key::setting("taken_alive", Kind::Flag, "`false` turns every capture into a death.").default(true),
     ]);
+    settings.extend(campaign::empire_settings(operations, Role::Investment));
     settings
 }
 
-fn target_settings() -> Vec<Key> {
+fn target_settings(operations: &[Operation]) -> Vec<Key> {
     let master = Kind::Table(character::settings(Role::Defence));
-    vec![Key::setting("guarded_by", master, "The target's Security Master: a character, or a build's name.")]
+    let guard = Key::setting("guarded_by", master, "The target's Security Master: a character, or a build's name.");
+    let mut settings = vec![guard, succession::heirs_setting()];
+    settings.extend(campaign::empire_settings(operations, Role::Defence));
+    settings
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What becomes of the agent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fate {
     Safe,
     Captured,

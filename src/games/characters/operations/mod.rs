@@ -5,7 +5,7 @@ mod masters;
 mod odds;
 mod rows;
 
-pub use attempt::{Attempt, Fate};
+pub use attempt::{Attempt, Fate, Outcome};
 pub use masters::{Backing, Guard};
 pub use odds::{Odds, energy_limit};
 pub use rows::{Effect, ExtraOperation, Operation};
@@ -42,6 +42,16 @@ impl Operation {
         agent[self.class()] > 0 && !agent.classes().any(Class::is_master)
     }
 
+    pub fn check_agent(&self, agent: &Character) -> Result<(), Refusal> {
+        let reason = match self.class() {
+            _ if self.is_open_to(agent) => return Ok(()),
+            _ if agent.classes().any(Class::is_master) => "a Master may not act in an operation",
+            Class::Saboteur => "sabotage needs Saboteur 1",
+            _ => "a Spy action needs Spy 1",
+        };
+        Err(Refusal::NotLegal(reason.into()))
+    }
+
     /// The attempt that the cell's build makes on its target.
     pub fn attempt(&self, setup: &Setup) -> Result<Attempt, Refusal> {
         let build = setup.build();
@@ -50,13 +60,7 @@ impl Operation {
         let guard = Character::read_master(setup, &setup.target().table("guarded_by"), Class::SecurityMaster)?;
         let taken_alive = build.flag("taken_alive");
         let energy = self.spends_energy().then(|| setup.with().optional_whole("energy")).flatten();
-        if !self.is_open_to(&agent) {
-            return Err(Refusal::NotLegal(match self.class() {
-                _ if agent.classes().any(Class::is_master) => "a Master may not act in an operation".into(),
-                Class::Saboteur => "sabotage needs Saboteur 1".into(),
-                _ => "a Spy action needs Spy 1".into(),
-            }));
-        }
+        self.check_agent(&agent)?;
         let limit = energy_limit(setup, self, &agent)?;
         let energy = energy.or(limit).unwrap_or(1);
         if let Some(limit) = limit.filter(|&limit| energy > limit) {
@@ -85,7 +89,7 @@ impl Operation {
             let attempt = operation.attempt(setup)?;
             Ok(Prepared::new(OneAttempt { attempt, success, exposed, damage, fates: Fates::of(setup) }))
         };
-        let removes = |other: &&Operation| matches!(other.effect, Effect::Assassination | Effect::Kidnap);
+        let alternatives = all.iter().filter(|other| self.has_victim() && other.has_victim());
         MechanicSpec::new(&self.row.name, &self.row.about, prepare)
             .with(self.spends_energy().then(energy_setting))
             .metrics([Metric::rate("success", Sense::Gain, "The operation succeeds.")])
@@ -93,7 +97,7 @@ impl Operation {
             .metrics([Metric::rate("exposed", Sense::Risk, "The target learns who sent the agent.").minor()])
             .metrics(self.damage())
             .outcomes(Fates::NAMES)
-            .alternatives(all.iter().filter(|other| removes(&self) && removes(other)).map(|other| &other.row.name))
+            .alternatives(alternatives.map(|other| &other.row.name))
             .typical([if self.row.by_saboteur { "build.saboteur=5" } else { "build.spy=4" }])
             .levers(levers(self.class()))
             .levers(self.spends_energy().then_some("with.energy"))

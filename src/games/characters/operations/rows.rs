@@ -35,6 +35,13 @@ pub enum Effect {
     Extra,
 }
 
+impl Effect {
+    /// Whether it is aimed at one character.
+    pub fn seeks_someone(self) -> bool {
+        matches!(self, Effect::Assassination | Effect::Kidnap | Effect::Rescue)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Operation {
     pub row: ExtraOperation,
@@ -97,6 +104,10 @@ impl Operation {
 
     pub fn can_fumble(&self) -> bool {
         self.row.fumble_kills || self.effect == Effect::KillShots
+    }
+
+    pub fn has_victim(&self) -> bool {
+        matches!(self.effect, Effect::Assassination | Effect::Kidnap)
     }
 
     pub fn spends_energy(&self) -> bool {

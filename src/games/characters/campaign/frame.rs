@@ -1,0 +1,37 @@
+//! The numbers that a campaign needs and the chapter does not give.
+
+use super::yields::MOST_RESOURCE_TYPES;
+use crate::{
+    declare::{Key, Kind, Origin, Setup},
+    source::Problem,
+};
+
+pub fn rules() -> [Key; 3] {
+    let rule = |key, most, default, meaning| Key::rule(key, Kind::Whole(0, most), default, Origin::Assumed, meaning);
+    let types = "The types of resource that a planet has, and so the Managers who can work there.";
+    [
+        rule("campaign.income", 1_000_000, "5", "Resources that a planet gives in a turn.").usual(0, 20, 5),
+        rule("campaign.scouting", 1_000, "1", "Scouting actions that a planet gives in a turn.").usual(0, 3, 1),
+        rule("campaign.resource_types", MOST_RESOURCE_TYPES as i64, "2", types).usual(1, 4, 1),
+    ]
+}
+
+pub struct Frame {
+    pub turns: u32,
+    pub research_turns: u16,
+    pub income: i64,
+    pub scouting: i64,
+    pub resource_types: usize,
+}
+
+impl Frame {
+    pub fn read(setup: &Setup) -> Result<Frame, Problem> {
+        Ok(Frame {
+            turns: setup.with().whole("turns") as u32,
+            research_turns: setup.with().whole("research_turns") as u16,
+            income: setup.whole("campaign.income", &[])?,
+            scouting: setup.whole("campaign.scouting", &[])?,
+            resource_types: setup.whole("campaign.resource_types", &[])? as usize,
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! The operations that each agent of a campaign may be sent on.
+//!
+//! Every formula is evaluated here. Which Masters meet is known only in play, so their terms are
+//! added up when they first do, and kept.
+
+use super::{
+    super::{
+        character::Character,
+        class::Class,
+        operations::{self, Attempt, Backing, Effect, Guard, Odds, Operation},
+    },
+    cast::Cast,
+    ledger::Scoring,
+    plan::{Orders, Plan},
+};
+use crate::{declare::Setup, formula::Number, mechanic::MetricId, source::Problem};
+use std::sync::{Arc, OnceLock};
+
+/// An operation with the terms of every Master in the cast.
+pub struct Action {
+    pub operation: Operation,
+    backings: Vec<Backing>,
+    guards: Vec<Guard>,
+    /// For a game file's own operation: the metric of its successes, and the worth of one.
+    pub extra: Option<(MetricId, i64)>,
+}
+
+/// One agent's part in one operation.
+pub struct Job {
+    pub action: Arc<Action>,
+    pub effect: Effect,
+    pub own: Odds,
+    min_chance: Number,
+    taken_alive: bool,
+    /// By backer and guard.
+    attempts: OnceLock<Box<[Kept]>>,
+}
+
+type Kept = OnceLock<Option<Box<Attempt>>>;
+
+impl Job {
+    /// The attempt under these Masters, unless its chance is too low for the agent's orders.
+    #[inline(always)]
+    pub fn attempt(&self, backer: u16, guard: u16) -> Option<&Attempt> {
+        let (Action { backings, guards, .. }, backer, guard) = (&*self.action, usize::from(backer), usize::from(guard));
+        let all = self.attempts.get_or_init(|| (0..backings.len() * guards.len()).map(|_| Kept::new()).collect());
+        let work_out = || {
+            let odds = self.own.with_masters(&backings[backer], &guards[guard]);
+            (odds.success >= self.min_chance).then(|| Box::new(Attempt::new(&odds, self.taken_alive)))
+        };
+        all[backer * guards.len() + guard].get_or_init(work_out).as_deref()
+    }
+}
+
+/// For each seat of a plan and each stage of the cast: its orders once trained, and before that
+/// its practice.
+pub type Jobs = Vec<Vec<Vec<Job>>>;
+
+pub fn successes_metric(operation: &Operation) -> String {
+    format!("{}_successes", operation.row.name)
+}
+
+pub struct Agency<'a> {
+    setup: &'a Setup<'a>,
+    operations: &'a [Operation],
+    cast: &'a Cast,
+    scoring: &'a Scoring,
+    actions: Vec<Option<Arc<Action>>>,
+}
+
+impl<'a> Agency<'a> {
+    pub fn new(setup: &'a Setup, operations: &'a [Operation], cast: &'a Cast, scoring: &'a Scoring) -> Self {
+        Agency { setup, operations, cast, scoring, actions: vec![None; operations.len()] }
+    }
+
+    pub fn jobs(&mut self, plan: &Plan, side: usize) -> Result<Jobs, Problem> {
+        let (cast, mut jobs) = (self.cast, Jobs::new());
+        let practice = Orders { actions: vec![plan.practice], ..Orders::default() };
+        for (seat, road) in plan.seats.iter().zip(&cast.roads[side]) {
+            let mut by_stage = Vec::new();
+            for (id, stage) in (0..).zip(&cast.stages) {
+                let orders = match road.iter().position(|&step| step == id) {
+                    Some(step) if step + 1 == road.len() => Some(&seat.orders),
+                    Some(step) => Some(&practice).filter(|_| seat.road.steps[step].1 != seat.road.record),
+                    None => Some(&seat.orders).filter(|_| road.is_empty()),
+                };
+                by_stage.push(orders.map_or(Ok(Vec::new()), |orders| self.jobs_of(&stage.character, orders))?);
+            }
+            jobs.push(by_stage);
+        }
+        Ok(jobs)
+    }
+
+    fn jobs_of(&mut self, agent: &Character, orders: &Orders) -> Result<Vec<Job>, Problem> {
+        let mut jobs = Vec::new();
+        for &index in orders.actions.iter().filter(|&&index| self.operations[index].is_open_to(agent)) {
+            let operation = &self.operations[index];
+            let limit = operations::energy_limit(self.setup, operation, agent)?;
+            let energy = orders.energy.into_iter().chain(limit).min().unwrap_or(1);
+            let action = match &self.actions[index] {
+                Some(action) => action.clone(),
+                None => Arc::new(self.action(operation)?),
+            };
+            self.actions[index] = Some(action.clone());
+            let (min_chance, taken_alive, effect) = (orders.min_chance, orders.taken_alive, operation.effect);
+            let own = Odds::own(self.setup, operation, agent, energy)?;
+            jobs.push(Job { action, effect, own, min_chance, taken_alive, attempts: OnceLock::new() });
+        }
+        Ok(jobs)
+    }
+
+    fn action(&self, operation: &Operation) -> Result<Action, Problem> {
+        let setup = self.setup;
+        let backings = self.cast.masters(Class::IntelligenceMaster).map(|master| Backing::of(setup, master, operation));
+        let guards = self.cast.masters(Class::SecurityMaster).map(|master| Guard::of(setup, master, operation));
+        let worth = (operation.effect == Effect::Extra).then(|| self.scoring.weight(setup, &operation.key("worth")));
+        Ok(Action {
+            operation: operation.clone(),
+            backings: backings.collect::<Result<_, _>>()?,
+            guards: guards.collect::<Result<_, _>>()?,
+            extra: worth.transpose()?.map(|worth| (setup.metric(&successes_metric(operation)), worth)),
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! The order of a campaign's turn.
+
+use super::{
+    Campaign,
+    empire::{Empire, Realm},
+    ledger::{Count, SCALE},
+    missions::Missions,
+};
+use crate::{
+    formula::Number,
+    mechanic::{Dice, Flow, Mechanic, Tally},
+    source::Problem,
+};
+use std::cmp::Ordering;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct State {
+    empires: [Empire; 2],
+    turn: u16,
+    /// As last tallied, so that each turn tallies only the change.
+    scores: [i64; 2],
+}
+
+/// Plays a phase for the build and then for the target.
+#[inline(always)]
+fn for_both(empires: &mut [Empire; 2], mut phase: impl FnMut(usize, &mut Empire, &mut Empire)) {
+    for side in 0..2 {
+        let [build, target] = &mut *empires;
+        let (own, rival) = if side == 0 { (build, target) } else { (target, build) };
+        phase(side, own, rival);
+    }
+}
+
+impl Campaign {
+    #[inline(always)]
+    fn open_turn(&self, realm: &Realm, empire: &mut Empire) {
+        if empire.unsettled {
+            self.give_orders(realm, empire);
+            self.take_stock(realm, empire);
+        }
+        empire.ledger.collect(&empire.yields);
+        let scouts = i64::from(realm.plan.planets) - std::mem::take(&mut empire.blinded);
+        if empire.stagnant {
+            empire.ledger[Count::StagnantTurns] += 1;
+        } else {
+            empire.ledger[Count::ScoutingActions] += scouts * self.frame.scouting;
+        }
+    }
+
+    #[inline(always)]
+    fn close_turn(&self, realm: &Realm, empire: &mut Empire, dice: &mut impl Dice) {
+        let disrupted = std::mem::take(&mut empire.research_disrupted);
+        if (disrupted || !empire.stagnant) && empire.research.advance(disrupted, self.frame.research_turns) {
+            empire.ledger[Count::Technologies] += 1;
+        }
+        if empire.unsettled {
+            self.post_converts(realm, empire);
+            // The throne comes first, because this turn's recruits and levels count only from the next.
+            self.settle_throne(realm, empire, dice);
+            self.finish_orders(realm, empire, dice);
+        }
+    }
+
+    #[inline(always)]
+    fn tally_scores(&self, state: &mut State, tally: &mut impl Tally) -> Result<(), Problem> {
+        let [build, target] = &state.empires;
+        let now = [self.scoring.score(&build.ledger)?, self.scoring.score(&target.ledger)?];
+        let before = std::mem::replace(&mut state.scores, now);
+        tally.add(self.metrics.score, now[0] - before[0]);
+        tally.add(self.metrics.lead, (now[0] - now[1]) - (before[0] - before[1]));
+        tally.add(self.metrics.success, i64::from(now[0] > now[1]) - i64::from(before[0] > before[1]));
+        Ok(())
+    }
+}
+
+impl Mechanic for Campaign {
+    type State = State;
+
+    fn start(&self) -> State {
+        State { empires: self.realms.each_ref().map(|realm| realm.at_start(&self.cast)), turn: 0, scores: [0; 2] }
+    }
+
+    fn step(&self, state: &mut State, dice: &mut impl Dice, tally: &mut impl Tally) -> Flow {
+        state.turn += 1;
+        let (empires, turn) = (&mut state.empires, state.turn);
+        for_both(empires, |side, own, _| self.open_turn(&self.realms[side], own));
+        for_both(empires, |side, own, rival| Missions::new(self, side, turn, own, rival).play(dice, tally));
+        for_both(empires, |side, own, rival| {
+            if own.is_marked {
+                self.take_losses(&self.realms[side], own, rival, dice);
+            }
+        });
+        for_both(empires, |side, own, rival| {
+            if own.has_lost_people {
+                self.hold_prisoners(side, own, rival, dice);
+            }
+        });
+        for_both(empires, |side, own, _| self.close_turn(&self.realms[side], own, dice));
+        if let Err(problem) = self.tally_scores(state, tally) {
+            self.fault.get_or_init(|| problem);
+            return Flow::Stuck;
+        }
+        dice.tell(|| {
+            let [build, target] = state.scores.map(|score| Number::fraction(score, SCALE));
+            format!("The scores are {build} to {target}.")
+        });
+        Flow::Continue
+    }
+
+    fn horizon(&self) -> Option<u32> {
+        Some(self.frame.turns)
+    }
+
+    fn at_horizon(&self, state: &State, tally: &mut impl Tally) {
+        let (metrics, [build, target]) = (&self.metrics, &state.empires);
+        let result = state.scores[0].cmp(&state.scores[1]);
+        tally.mark(metrics.drawn, result == Ordering::Equal);
+        tally.mark(metrics.defeated, result == Ordering::Less);
+        tally.add(metrics.target_score, state.scores[1]);
+        tally.add(metrics.target_rulers_lost, target.ledger[Count::RulersLost]);
+        tally.add(metrics.target_stagnant_turns, target.ledger[Count::StagnantTurns]);
+        tally.add(metrics.characters, build.free().count() as i64);
+        tally.add(metrics.imprisoned, (build.people.len() - build.free().count()) as i64);
+        metrics.counts.iter().zip(build.ledger.counts).for_each(|(&metric, count)| tally.add(metric, count));
+    }
+
+    fn solvable(&self) -> bool {
+        false
+    }
+
+    fn fault(&self) -> Option<Problem> {
+        self.fault.get().cloned()
+    }
+}
