@@ -1,4 +1,22 @@
 //! Charts, as data and as pictures.
+//!
+//! `choose` finds the charts that suit an experiment, `draw` lays one out as a scene of measured
+//! marks, and plotters paints the scene as SVG or PNG.
+
+mod choose;
+mod draw;
+mod font;
+mod paint;
+mod palette;
+mod png;
+mod scale;
+mod scene;
+mod svg;
+
+pub use choose::of_experiment;
+
+/// The width of a chart in pixels, and of the same chart laid out for a phone.
+const WIDTHS: [f64; 2] = [760.0, 340.0];
 
 #[derive(Clone)]
 pub struct Chart {
@@ -12,10 +30,22 @@ pub struct Chart {
 
 #[derive(Clone)]
 pub enum Shape {
-    /// One bar for each label, from 0, with its interval if it has one. Values may be negative.
+    /// One bar for each difference, from 0, with its interval if it has one.
     Bars(Vec<Bar>),
     /// For each label, a bar from `centre` to each of its two ends.
     Tornado { centre: f64, bars: Vec<(String, [Bar; 2])> },
+    /// At each place, a bar for each series.
+    Groups(Grid),
+    /// Bars for the same places side by side, each grid one series on a scale of its own.
+    Panels(Vec<Grid>),
+    /// At each place, one bar that the series share between them.
+    Stack(Grid),
+    /// A line for each series, with its intervals as a band.
+    Lines(Grid),
+    /// A row of coloured squares for each series.
+    Heat(Grid),
+    /// A strip of columns for each series.
+    Histogram(Grid),
 }
 
 #[derive(Clone)]
@@ -23,4 +53,86 @@ pub struct Bar {
     pub label: String,
     pub value: f64,
     pub interval: Option<(f64, f64)>,
+}
+
+/// A reading for each series at each place.
+#[derive(Clone, Default)]
+pub struct Grid {
+    series: Labels,
+    places: Labels,
+    /// By series, then by place.
+    readings: Vec<Vec<Reading>>,
+    /// Values that the scale must also cover, so that sister charts share one.
+    covers: Vec<f64>,
+}
+
+#[derive(Clone, Default)]
+struct Labels {
+    /// What they are levels of.
+    name: String,
+    texts: Vec<String>,
+    /// The number behind each, in the same order. Empty if they are names.
+    numbers: Vec<f64>,
+}
+
+#[derive(Clone, Default)]
+struct Reading {
+    /// `None` leaves a gap, and `text` says why.
+    value: Option<f64>,
+    interval: Option<(f64, f64)>,
+    /// No other value can come up.
+    certain: bool,
+    text: String,
+    /// What hovering shows.
+    detail: String,
+}
+
+impl Reading {
+    /// The values that a scale needs room for.
+    fn reach(&self) -> impl Iterator<Item = f64> {
+        self.value.into_iter().chain(self.interval.into_iter().flat_map(<[f64; 2]>::from))
+    }
+}
+
+impl Grid {
+    fn values(&self) -> impl Iterator<Item = f64> {
+        self.readings.iter().flatten().filter_map(|reading| reading.value).chain(self.covers.iter().copied())
+    }
+
+    fn reach(&self) -> impl Iterator<Item = f64> {
+        self.readings.iter().flatten().flat_map(Reading::reach).chain(self.covers.iter().copied())
+    }
+
+    fn hover(&self, series: usize, place: usize) -> String {
+        let names = [self.series.full(series), self.places.full(place)];
+        let names: Vec<String> = names.into_iter().filter(|name| !name.is_empty()).collect();
+        format!("{}: {}", names.join(", "), self.readings[series][place].detail)
+    }
+}
+
+impl Labels {
+    fn named(texts: Vec<String>) -> Labels {
+        Labels { texts, ..Labels::default() }
+    }
+
+    /// A label that stands alone: a number comes with what it counts.
+    fn full(&self, index: usize) -> String {
+        if self.numbers.is_empty() { self.texts[index].clone() } else { format!("{} {}", self.name, self.texts[index]) }
+    }
+}
+
+/// A chart, drawn.
+pub struct Pictures {
+    pub svg: String,
+    /// Laid out for a phone.
+    pub narrow_svg: String,
+    pub png: Vec<u8>,
+}
+
+impl Chart {
+    pub fn draw(&self) -> Result<Pictures, String> {
+        let [wide, narrow] = WIDTHS.map(|width| draw::scene(self, width));
+        let (svg, narrow_svg) = (svg::of(&wide, &self.title)?, svg::of(&narrow, &self.title)?);
+        Ok(Pictures { svg, narrow_svg, png: png::of(&wide)? })
+    }
 }

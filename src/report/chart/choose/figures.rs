@@ -1,0 +1,105 @@
+//! Lines, heat maps and groups of bars, for the figures of a sweep or of several dimensions.
+
+use super::{
+    Gallery, MOST_POINTS, MOST_ROWS, SHARE, alike,
+    arrangement::{Arrangement, Form, MOST_IN_GROUP},
+    cube::Address,
+};
+use crate::{
+    mechanic::Metric,
+    report::{
+        chart::{Grid, Labels, Reading, Shape, scale},
+        results::words,
+    },
+    source::names,
+};
+
+/// The most charts of the headline metric.
+const MOST_FACETS: usize = 6;
+/// Other metrics are drawn up to this many charts in all, or fewer if `show` does not ask for them.
+const MOST_ASKED: usize = 4;
+const MOST_UNASKED: usize = 2;
+
+/// The metrics of each chart. Rates share one where nothing else needs its series.
+fn by_chart<'a>(metrics: &[&'a Metric], arrangement: &Arrangement) -> Vec<Vec<&'a Metric>> {
+    let together = if arrangement.series.is_empty() { MOST_IN_GROUP } else { 1 };
+    let mut charts: Vec<Vec<&Metric>> = Vec::new();
+    for &metric in metrics {
+        match charts.iter_mut().find(|chart| metric.is_rate && chart[0].is_rate && chart.len() < together) {
+            Some(chart) => chart.push(metric),
+            None => charts.push(vec![metric]),
+        }
+    }
+    charts
+}
+
+impl Gallery<'_> {
+    pub(super) fn add_figures(&mut self, arrangement: &Arrangement, metrics: &[&Metric]) {
+        let most = if self.experiment.show.is_empty() { MOST_UNASKED } else { MOST_ASKED };
+        let (facets, mut undrawn) = (self.cube.count(&arrangement.facets), Vec::new());
+        for metrics in by_chart(metrics, arrangement) {
+            if self.charts.is_empty() || self.charts.len() + facets <= most {
+                self.add_facets(arrangement, &metrics);
+            } else {
+                undrawn.extend(metrics);
+            }
+        }
+        self.omit_metrics(&undrawn);
+    }
+
+    fn add_facets(&mut self, arrangement: &Arrangement, metrics: &[&Metric]) {
+        let grids = self.distinct_grids(arrangement, metrics);
+        let covers = <[f64; 2]>::from(scale::ends(grids.iter().flat_map(|(_, grid)| grid.values())));
+        let what = names::listed(metrics.iter().map(|metric| words::metric(metric)), "and");
+        let by = self.cube.name(&[&arrangement.places[..], &arrangement.series].concat());
+        let measures = if let [only] = metrics { &only.meaning } else { SHARE };
+        for (facet, grid) in grids {
+            let grid = Grid { covers: covers.into(), ..grid };
+            let shape = match arrangement.form {
+                Form::Lines => Shape::Lines(grid.merged()),
+                Form::Heat => Shape::Heat(grid),
+                Form::Groups => Shape::Groups(grid),
+            };
+            let colon = if facet.is_empty() { "" } else { ": " };
+            self.add(&format!("{what} by {by}{colon}{facet}"), measures, metrics[0].is_rate, shape);
+        }
+    }
+
+    /// A grid for each facet, by name, but none that is blank or repeats another.
+    fn distinct_grids(&mut self, arrangement: &Arrangement, metrics: &[&Metric]) -> Vec<(String, Grid)> {
+        let most = if arrangement.form == Form::Lines { MOST_POINTS } else { MOST_ROWS + 1 };
+        let places = self.thinned(&arrangement.places, most);
+        let series = self.thinned(&arrangement.series, most);
+        let mut grids: Vec<(String, Grid)> = Vec::new();
+        for facet in self.thinned(&arrangement.facets, MOST_FACETS) {
+            let row = |metric: &Metric, series: Address| {
+                places.iter().map(|place| Reading::of_cell(self.cube.cell(facet + series + place), metric)).collect()
+            };
+            let grid = Grid {
+                series: match arrangement.series[..] {
+                    [] => Labels::named(metrics.iter().map(|metric| words::metric(metric)).collect()),
+                    _ => self.cube.labels(&arrangement.series, &series),
+                },
+                places: self.cube.labels(&arrangement.places, &places),
+                readings: metrics.iter().flat_map(|metric| series.iter().map(|&series| row(metric, series))).collect(),
+                covers: Vec::new(),
+            };
+            let name = self.cube.phrase(&arrangement.facets, facet);
+            let same = |known: &Grid| known.readings.iter().zip(&grid.readings).all(|(a, b)| alike(a, b));
+            match grids.iter_mut().find(|(_, known)| same(known)) {
+                Some((known, _)) => *known = format!("{known} = {name}"),
+                None if grid.is_blank() => {}
+                None => grids.push((name, grid)),
+            }
+        }
+        grids
+    }
+
+    /// At most `most` combinations of some dimensions, evenly spread.
+    fn thinned(&mut self, dimensions: &[usize], most: usize) -> Vec<Address> {
+        let all = self.cube.addresses(dimensions);
+        let kind = if dimensions.len() > 1 { "combinations" } else { "values" };
+        self.omit(most, all.len(), &format!("{kind} of {}, evenly spread", self.cube.name(dimensions)));
+        scale::spread(all.len(), most).into_iter().map(|index| all[index]).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! Finds the few charts that suit an experiment's data, and says what they leave out.
+
+mod arrangement;
+mod cube;
+mod figures;
+mod outcomes;
+mod ranking;
+mod series;
+
+use super::{Chart, Grid, Reading, Shape, scale};
+use crate::{
+    engine::Figure,
+    mechanic::Metric,
+    report::{
+        Block, numbers,
+        results::{layout, words},
+    },
+    scenario::Experiment,
+    source::names,
+    study::{CellResult, Study},
+};
+use arrangement::{Arrangement, Form};
+use cube::Cube;
+use indexmap::IndexSet;
+
+/// The most rows of a chart, and the most points of a line.
+const MOST_ROWS: usize = 30;
+const MOST_POINTS: usize = 101;
+const SHARE: &str = "The share of trials.";
+
+/// An experiment's charts as they are chosen.
+struct Gallery<'a> {
+    study: &'a Study,
+    experiment: &'a Experiment,
+    cube: Cube<'a>,
+    /// The headline first.
+    shown: Vec<&'a Metric>,
+    charts: Vec<Chart>,
+    /// Sentences on what the charts leave out.
+    omissions: IndexSet<String>,
+}
+
+/// An experiment's charts, then a note if they do not show everything.
+pub fn of_experiment(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<Block> {
+    let (cube, shown) = (Cube::new(study, experiment, cells), layout::shown_metrics(experiment, cells));
+    let mut gallery = Gallery { study, experiment, cube, shown, charts: Vec::new(), omissions: IndexSet::new() };
+    gallery.add_results();
+    gallery.add_series();
+    let omissions = Vec::from_iter(gallery.omissions).join(" ");
+    let note = (!omissions.is_empty()).then_some(Block::Note(omissions));
+    gallery.charts.into_iter().map(Block::Chart).chain(note).collect()
+}
+
+impl Gallery<'_> {
+    /// The headline comes first. A metric that never moves is not drawn, nor one that a stack shows.
+    fn add_results(&mut self) {
+        let arrangement = Arrangement::of(&self.cube);
+        let is_list = arrangement.as_ref().is_none_or(|parts| parts.form == Form::Groups && parts.series.is_empty());
+        let outcomes = self.outcomes(arrangement.as_ref()).unwrap_or_default();
+        let is_stacked = |metric: &Metric| outcomes.iter().any(|outcome| outcome.name == metric.name);
+        let moves = |metric: &Metric| {
+            let (low, high) = scale::ends(self.cube.cells.iter().filter_map(|result| result.value(&metric.name)));
+            high - low > 1e-9 || arrangement.is_none()
+        };
+        let Some((&headline, others)) = self.shown.split_first() else { return };
+        let stack_leads = is_list && is_stacked(headline);
+        let others = others.iter().copied().filter(|metric| moves(metric) && !is_stacked(metric));
+        let metrics: Vec<&Metric> = (!stack_leads).then_some(headline).into_iter().chain(others).collect();
+        match &arrangement {
+            None => self.add_lone_cell(&metrics),
+            Some(_) if is_list => self.add_ranking(&metrics),
+            Some(arrangement) => self.add_figures(arrangement, &metrics),
+        }
+        if !outcomes.is_empty() {
+            self.add_stack(&outcomes);
+            self.charts.rotate_right(usize::from(stack_leads));
+        }
+    }
+
+    fn omit_metrics(&mut self, metrics: &[&Metric]) {
+        if !metrics.is_empty() {
+            let names = words::some_of(metrics.iter().map(|metric| words::metric(metric)), 8);
+            self.omissions.insert(format!("Not charted: {names}."));
+        }
+    }
+
+    fn add(&mut self, title: &str, measures: &str, percent: bool, shape: Shape) {
+        // A chart may be pasted anywhere, so it names its mechanic.
+        let value_label = match &self.experiment.mechanics[..] {
+            [only] => format!("{}. {measures}", words::name(only)),
+            _ => measures.to_owned(),
+        };
+        self.charts.push(Chart { title: words::capitalised(title), value_label, percent, shape });
+    }
+
+    /// Notes that only `kept` of `count` are drawn, if that is fewer.
+    fn omit(&mut self, kept: usize, count: usize, of_what: &str) {
+        if kept < count {
+            self.omissions.insert(format!("Charts show {kept} of the {} {of_what}.", names::grouped(count as u64)));
+        }
+    }
+}
+
+impl Reading {
+    fn of(metric: &Metric, figure: &Figure) -> Reading {
+        Reading {
+            value: figure.value().filter(|value| value.is_finite()),
+            interval: figure.sampled.map(|sampled| (sampled.low, sampled.high)),
+            certain: figure.certain,
+            text: numbers::compact(metric, figure),
+            detail: numbers::figure(metric, figure),
+        }
+    }
+
+    fn of_cell(result: Option<&CellResult>, metric: &Metric) -> Reading {
+        let reading = result.and_then(|result| result.figure(&metric.name)).map(|figure| Reading::of(metric, figure));
+        reading.filter(|reading| reading.value.is_some()).unwrap_or_else(|| {
+            match result.and_then(CellResult::illegal) {
+                Some(reason) => Reading::gap("not legal", format!("not legal: {reason}")),
+                None => Reading::gap("no figure", "no figure".into()),
+            }
+        })
+    }
+
+    fn gap(text: &str, detail: String) -> Reading {
+        Reading { text: text.into(), detail, ..Reading::default() }
+    }
+}
+
+fn alike(a: &[Reading], b: &[Reading]) -> bool {
+    let same =
+        |(a, b): (&Reading, &Reading)| a.value.zip(b.value).map_or(a.value == b.value, |(a, b)| (a - b).abs() < 1e-9);
+    a.iter().zip(b).all(same)
+}
+
+impl Grid {
+    fn is_blank(&self) -> bool {
+        self.readings.iter().flatten().all(|reading| reading.value.is_none())
+    }
+
+    /// Makes one series of those that would be drawn on top of each other.
+    fn merged(mut self) -> Grid {
+        let mut kept: Vec<(Vec<usize>, Vec<Reading>)> = Vec::new();
+        for (series, readings) in std::mem::take(&mut self.readings).into_iter().enumerate() {
+            match kept.iter_mut().find(|(_, known)| alike(known, &readings)) {
+                Some((twins, _)) => twins.push(series),
+                None => kept.push((vec![series], readings)),
+            }
+        }
+        let name =
+            |twins: &[usize]| twins.iter().map(|&twin| &*self.series.texts[twin]).collect::<Vec<_>>().join(" = ");
+        (self.series.texts, self.readings) = kept.into_iter().map(|(twins, readings)| (name(&twins), readings)).unzip();
+        self
+    }
+}

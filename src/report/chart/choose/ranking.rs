@@ -1,0 +1,77 @@
+//! Bars for an experiment with one list of things to compare, or with one cell.
+
+use super::{Gallery, MOST_ROWS, SHARE, cube::Address};
+use crate::{
+    mechanic::{Metric, Sense},
+    report::{
+        chart::{Grid, Labels, Reading, Shape, scale},
+        results::words,
+    },
+    source::names,
+};
+
+const MOST_PANELS: usize = 6;
+
+impl Gallery<'_> {
+    /// Every cell. Names go from the best to the worst, and a long list loses its middle.
+    pub(super) fn ranked(&mut self) -> Vec<Address> {
+        let all = self.cube.all();
+        let mut cells = self.cube.addresses(&all);
+        if let ([only], Some(headline)) = (&self.cube.dimensions[..], self.shown.first())
+            && only.key != "variant"
+            && !only.is_numeric()
+        {
+            let sign = if matches!(headline.sense, Sense::Risk | Sense::Cost) { 1.0 } else { -1.0 };
+            // Rounding keeps equals in the file's order.
+            let rank = |address| {
+                let value = self.cube.cell(address).and_then(|result| result.value(&headline.name));
+                value.map_or(f64::INFINITY, |value| (sign * value * 1e9).round() + 0.0)
+            };
+            cells.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
+        }
+        self.omit(MOST_ROWS, cells.len(), &format!("values of {}, from both ends", self.cube.name(&all)));
+        if cells.len() > MOST_ROWS {
+            cells.drain(MOST_ROWS / 2..cells.len() - MOST_ROWS / 2);
+        }
+        cells
+    }
+
+    /// A panel of bars for each metric, with the cells in one order.
+    pub(super) fn add_ranking(&mut self, metrics: &[&Metric]) {
+        let (metrics, undrawn) = metrics.split_at(metrics.len().min(MOST_PANELS));
+        self.omit_metrics(undrawn);
+        let (cells, all) = (self.ranked(), self.cube.all());
+        let readings = |metric: &Metric| {
+            cells.iter().map(|&cell| Reading::of_cell(self.cube.cell(cell), metric)).collect::<Vec<_>>()
+        };
+        let rates = metrics.iter().filter(|metric| metric.is_rate).flat_map(|metric| readings(metric));
+        let likeliest = scale::ends(rates.filter_map(|reading| reading.value)).1;
+        let panel = |metric: &&Metric| Grid {
+            series: Labels::named(vec![words::metric(metric)]),
+            places: self.cube.labels(&all, &cells),
+            readings: vec![readings(metric)],
+            covers: Vec::from_iter(metric.is_rate.then_some(likeliest)),
+        };
+        let (panels, what) = (metrics.iter().map(panel).collect(), metrics.iter().map(|metric| words::metric(metric)));
+        let title = format!("{} by {}", names::listed(what, "and"), self.cube.name(&all));
+        match metrics {
+            [] => {}
+            [only] => self.add(&title, &only.meaning, only.is_rate, Shape::Panels(panels)),
+            _ => self.add(&title, "", false, Shape::Panels(panels)),
+        }
+    }
+
+    /// One cell's rates, side by side.
+    pub(super) fn add_lone_cell(&mut self, metrics: &[&Metric]) {
+        let rates: Vec<_> = metrics.iter().filter(|metric| metric.is_rate).take(MOST_ROWS).collect();
+        let grid = Grid {
+            series: Labels::named(vec![String::new()]),
+            places: Labels::named(rates.iter().map(|metric| words::metric(metric)).collect()),
+            readings: vec![rates.iter().map(|metric| Reading::of_cell(self.cube.cells.first(), metric)).collect()],
+            covers: vec![1.0],
+        };
+        if !grid.is_blank() {
+            self.add("How often each thing happens", SHARE, true, Shape::Panels(vec![grid]));
+        }
+    }
+}

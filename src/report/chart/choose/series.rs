@@ -1,0 +1,129 @@
+//! Curves over turns, and histograms of totals.
+
+use super::{Gallery, MOST_POINTS, cube::Address};
+use crate::{
+    engine::{Axis, Figure},
+    mechanic::{Metric, Sense},
+    report::{
+        chart::{Grid, Labels, Reading, Shape, scale},
+        numbers,
+        results::words,
+    },
+};
+use std::ops::Range;
+
+/// The most cells in one chart of curves, and in one of histograms.
+const MOST_CURVES: usize = 6;
+const MOST_HISTOGRAMS: usize = 4;
+const MOST_COLUMNS: usize = 41;
+/// The share of trials that each tail of a histogram may lose, and of a curve's rise that its end may.
+const TAIL: f64 = 0.001;
+
+type Points<'a> = &'a [(f64, Figure)];
+
+impl<'a> Gallery<'a> {
+    /// The first metric shown that has curves, and the first that has histograms.
+    pub(super) fn add_series(&mut self) {
+        if let Some((metric, series, curves)) = self.first_with(Axis::Turn, MOST_CURVES) {
+            let grid = Grid { series, ..self::curves(metric, &curves) }.merged();
+            let (title, measures) = (words::metric(metric), format!("{} The total so far.", metric.meaning));
+            self.add(&format!("{title}, turn by turn"), &measures, metric.is_rate, Shape::Lines(grid));
+        }
+        if let Some((metric, series, totals)) = self.first_with(Axis::Value, MOST_HISTOGRAMS) {
+            let grid = Grid { series, ..histograms(metric, &totals) };
+            let title = format!("The spread of {}", words::metric(metric));
+            self.add(&title, "The share of trials with each total.", true, Shape::Histogram(grid));
+        }
+    }
+
+    /// A metric with this kind of series, and that series of at most `most` cells, with their names.
+    fn first_with(&mut self, axis: Axis, most: usize) -> Option<(&'a Metric, Labels, Vec<Points<'a>>)> {
+        let (cube, all) = (&self.cube, self.cube.all());
+        let addresses = cube.addresses(&all);
+        let (metric, found) = self.shown.iter().find_map(|&metric| {
+            let points = |&address: &Address| {
+                let result = cube.cell(address)?;
+                let mut own = result.series.iter().filter(|series| result.metrics[series.column].name == metric.name);
+                own.find(|series| series.axis == axis).map(|series| (address, &series.points[..]))
+            };
+            let found: Vec<_> = addresses.iter().filter_map(points).collect();
+            found.iter().any(|(_, points)| points.len() > 1).then_some((metric, found))
+        })?;
+        let (addresses, points): (Vec<_>, _) = scale::spread(found.len(), most).into_iter().map(|at| found[at]).unzip();
+        let labels = cube.labels(&all, &addresses);
+        let kind = if axis == Axis::Turn { "curves" } else { "histograms" };
+        self.omit(most, found.len(), &format!("{kind} in series.csv"));
+        Some((metric, labels, points))
+    }
+}
+
+fn numbered(name: String, numbers: Vec<f64>) -> Labels {
+    Labels { name, texts: numbers.iter().map(|&number| numbers::value(false, number)).collect(), numbers }
+}
+
+/// Up to the turn at which the last curve levels out. One that ends sooner keeps its last value.
+fn curves(metric: &Metric, curves: &[Points]) -> Grid {
+    let rising = |points: &Points| {
+        let values = || points.iter().map(|(_, figure)| figure.value().unwrap_or_default());
+        let ((low, high), last) = (scale::ends(values()), values().next_back().unwrap_or_default());
+        values()
+            .rposition(|value| (value - last).abs() > TAIL * (high - low))
+            .map_or(2, |turn| turn + 3)
+            .min(points.len())
+    };
+    let turns = scale::spread(curves.iter().map(rising).max().unwrap_or(0), MOST_POINTS);
+    let row = |points: &Points| {
+        turns.iter().map(|&turn| Reading::of(metric, &points[turn.min(points.len() - 1)].1)).collect()
+    };
+    Grid {
+        places: numbered("turn".into(), turns.iter().map(|&turn| turn as f64 + 1.0).collect()),
+        readings: curves.iter().map(row).collect(),
+        ..Grid::default()
+    }
+}
+
+/// The totals between a histogram's two tails.
+fn body<'a>(points: &Points<'a>) -> impl Iterator<Item = f64> + use<'a> {
+    let shares = points.iter().scan(0.0, |below, (total, figure)| {
+        let before = std::mem::replace(below, *below + figure.value().unwrap_or_default());
+        Some((*total, before < 1.0 - TAIL && *below > TAIL))
+    });
+    shares.filter_map(|(total, inside)| inside.then_some(total))
+}
+
+/// One column for each total, or for each range of them if there are too many.
+fn histograms(metric: &Metric, histograms: &[Points]) -> Grid {
+    let mut totals: Vec<f64> = histograms.iter().flat_map(body).collect();
+    totals.sort_by(f64::total_cmp);
+    totals.dedup();
+    let (ends, unit) = (scale::ends(totals.iter().copied()), 1.0 / metric.scale as f64);
+    let closest = totals.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::INFINITY, f64::min);
+    let binned = (ends.1 - ends.0) / closest >= MOST_COLUMNS as f64;
+    let columns: Vec<Range<f64>> = if binned {
+        let edges = scale::ticks((ends.0, ends.1 + unit), MOST_COLUMNS - 1, unit, false);
+        edges.windows(2).map(|pair| pair[0].0..pair[1].0).collect()
+    } else {
+        totals.iter().map(|&total| total..total + unit).collect()
+    };
+    let mut places =
+        numbered(words::metric(metric), columns.iter().map(|at| (at.start + at.end - unit) / 2.0).collect());
+    if binned {
+        let range = |at: &Range<f64>| [at.start, at.end - unit].map(|end| numbers::value(false, end)).join(" to ");
+        places.texts = columns.iter().map(range).collect();
+    }
+    let row =
+        |points: &Points| columns.iter().map(|at| share(points, at.start - unit / 2.0..at.end - unit / 2.0)).collect();
+    Grid { places, readings: histograms.iter().map(row).collect(), ..Grid::default() }
+}
+
+/// The share of trials with a total in this range.
+fn share(points: Points, totals: Range<f64>) -> Reading {
+    let [from, to] = [totals.start, totals.end].map(|end| points.partition_point(|(total, _)| *total < end));
+    match &points[from..to] {
+        [(_, only)] => Reading::of(&Metric::rate("", Sense::Neutral, ""), only),
+        several => {
+            let share = several.iter().filter_map(|(_, figure)| figure.value()).sum();
+            Reading { value: Some(share), detail: numbers::value(true, share), ..Reading::default() }
+        }
+    }
+}
