@@ -56,7 +56,9 @@ pub fn full(metric: &Metric, known: &Figure) -> String {
             };
             format!("{} ({solved})", sampled(is_rate, &estimate))
         }
-        (Some(Estimate { value: 0.0, high, .. }), None) if is_rate => format!("not seen (under {})", value(true, high)),
+        (Some(Estimate { value: 0.0, low: 0.0, high, .. }), None) => {
+            format!("not seen (under {})", value(is_rate, high))
+        }
         (Some(Estimate { value: 1.0, low, .. }), None) if is_rate => format!("every trial (over {})", value(true, low)),
         _ => figure(metric, known),
     }
@@ -66,7 +68,7 @@ pub fn full(metric: &Metric, known: &Figure) -> String {
 pub fn sampled(is_rate: bool, estimate: &Estimate) -> String {
     let decimals = earned(is_rate, estimate);
     let centre = match estimate.value {
-        0.0 if is_rate => return "not seen".into(),
+        0.0 if estimate.low == 0.0 && (is_rate || estimate.high > 0.0) => return "not seen".into(),
         1.0 if is_rate => return "every trial".into(),
         rate if is_rate => percent(rate, decimals),
         other => fixed(other, decimals),
@@ -151,7 +153,13 @@ fn possible(rate: f64, decimals: usize, finest: usize) -> String {
     match room < 0.95 * step {
         true if rate < 0.5 => format!("<{}%", fixed(step, finest)),
         true => format!(">{}%", fixed(100.0 - step, finest)),
-        false => percent(rate, decimals),
+        // A rare chance keeps a second digit, unless that is 0.
+        false => {
+            match percent(rate, decimals.max(first_digit(room) + usize::from(room < 0.95)).min(finest.max(decimals))) {
+                longer if longer.ends_with("0%") => percent(rate, decimals),
+                longer => longer,
+            }
+        }
     }
 }
 
@@ -170,7 +178,11 @@ fn usual_decimals(mean: f64) -> usize {
 }
 
 fn mean(mean: f64, decimals: usize) -> String {
-    if decimals > FINEST + 2 || mean.abs() >= 1e15 { format!("{mean:.1e}") } else { fixed(mean, decimals) }
+    match mean.abs() {
+        1e15.. => format!("{mean:.2e}"),
+        RESIDUE..1e-7 if mean > 0.0 => "<0.0000001".into(),
+        _ => fixed(mean, decimals),
+    }
 }
 
 /// Halves go away from zero, as on paper, even where the float falls a hair short of one.

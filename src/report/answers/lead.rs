@@ -5,6 +5,8 @@ use super::{
     topic::{Topic, scoped},
 };
 use crate::report::results::{cube::Cube, layout::Dimension, view, words};
+use indexmap::IndexMap;
+use std::collections::BTreeSet;
 
 /// The most different leaders in one sentence, and the most sentences.
 const MOST: usize = 5;
@@ -28,14 +30,31 @@ fn lead(topic: &Topic, options: &Figures) -> Option<Lead> {
     })
 }
 
+/// Where some options are among all of several sets of leaders, counts each such lead as theirs.
+fn gather_unbeaten(leads: &mut IndexMap<Lead, Vec<usize>>) -> bool {
+    let sets: Vec<&Vec<usize>> =
+        leads.keys().filter_map(|lead| if let Lead::Of(set) = lead { Some(set) } else { None }).collect();
+    let [first, _, ..] = sets[..] else { return false };
+    let unbeaten: Vec<usize> =
+        first.iter().copied().filter(|option| sets.iter().all(|set| set.contains(option))).collect();
+    if unbeaten.is_empty() {
+        return false;
+    }
+    let led = leads.extract_if(.., |lead, _| matches!(lead, Lead::Of(_))).flat_map(|(_, cases)| cases);
+    let cases = Vec::from_iter(led.collect::<BTreeSet<_>>());
+    leads.insert(Lead::Of(unbeaten), cases);
+    true
+}
+
 /// Who leads where: `success is higher for A at Level 1 to 3, and for B at Level 4 to 10`.
 pub fn across(topic: &Topic, situations: &Cube<Figures>) -> Option<String> {
     let options = situations.values.first()?.dimensions.first()?;
-    let leads = view::grouped(situations, |own| lead(topic, own));
+    let mut leads = view::grouped(situations, |own| lead(topic, own));
+    let shared = if gather_unbeaten(&mut leads) { ", alone or jointly," } else { "" };
     let region = |cases: &[usize]| match topic.view.region(situations, cases) {
         all if !all.is_empty() => all,
         _ => match &situations.dimensions[..] {
-            [only] if only.is_numeric() => format!("at every {}", topic.view.words.key(&only.key)),
+            [only] if only.is_numeric() => format!("all along {}", topic.view.levels(only, cases)),
             [_] if cases.len() == 2 => "in both cases".into(),
             _ => format!("in all {}", words::counted(cases.len(), "case")),
         },
@@ -54,7 +73,7 @@ pub fn across(topic: &Topic, situations: &Cube<Figures>) -> Option<String> {
         0 => {
             return Some(format!("on {} there is nothing between {}: {}", topic.subject(), all(), rest.join(", and ")));
         }
-        _ => format!("{} {}", topic.does("are"), topic.ends(options.levels.len())[0]),
+        _ => format!("{} {}{shared}", topic.does("are"), topic.ends(options.levels.len())[0]),
     };
     let more = (led.len() > MOST).then(|| "others lead elsewhere".to_owned());
     let parts: Vec<String> = led.into_iter().take(MOST).chain(more).chain(rest).collect();
@@ -89,7 +108,7 @@ fn widest(topic: &Topic, line: &Cube<Figures>) -> Option<String> {
     let (index, first, second) =
         gaps.reduce(|most, next| if size(&next) > size(&most) * 1.000_001 { next } else { most })?;
     let at = topic.at(&line.dimensions[0], &[index]);
-    Some(format!("the lead is widest {at}, {} against {}", topic.text(&first), topic.text(&second)))
+    Some(format!("the widest lead is {} to {}, {at}", topic.text(&first), topic.text(&second)))
 }
 
 /// The lead along an axis, in each combination of the other dimensions, and whether it ever changes hands.
@@ -109,7 +128,7 @@ pub fn along(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimen
     }
     let told = stories.iter().map(|((_, story), cases)| {
         let widest = if let [only] = cases[..] { widest(topic, &lines.values[only]) } else { None };
-        let story = widest.map_or(story.clone(), |widest| format!("{story} ({widest})"));
+        let story = widest.map_or(story.clone(), |widest| format!("{story}. {}", words::capitalised(&widest)));
         scoped(&topic.view.region(&lines, cases), &story)
     });
     (told.collect(), changes)

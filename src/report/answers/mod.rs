@@ -28,13 +28,15 @@ use figures::Figures;
 use topic::{Topic, contenders, is_axis, scoped};
 
 /// How many of the headline's sentences stand for an experiment.
-const LEADING: usize = 3;
-/// The most metrics that get sentences, and the most sentences for each but the headline.
+const LEADING: usize = 4;
+/// The most metrics that get sentences. Each but the headline gets one.
 const MOST_TOPICS: usize = 6;
-const SECONDARY: usize = 2;
+
 /// An axis this short is told as separate lines along the other.
 const SHORT_AXIS: usize = 3;
-/// The most keys or choices that a sentence names.
+/// Characters in a list of choices, past which the table tells it better.
+const LONGEST_LIST: usize = 240;
+/// The most keys or metrics that a sentence names.
 const MOST_NAMED: usize = 6;
 
 /// One experiment's clauses, the most telling first.
@@ -80,26 +82,32 @@ fn answer(view: &View) -> Answer {
     let keys: Vec<&str> = view.cells.dimensions.iter().map(|one| &*one.key).filter(|key| *key != "variant").collect();
     let by_variant = view.cells.slices(&keys);
     let (baseline, mut answer) = (&by_variant.values[0], Answer::default());
-    answer.leading.extend(choices(view, baseline));
+
     for (index, topic) in topics(view).iter().enumerate() {
         let figures = by_variant.map(|cells| {
             cells.map(|result| result.figure(&topic.metric.name).copied().filter(|figure| figure.value().is_some()))
         });
         let mut clauses = match baseline.values[..] {
             [only] => Vec::from_iter(single(view, only).filter(|_| index == 0)),
-            _ => about(topic, &figures.values[0]),
+            _ => about(topic, &figures.values[0], index > 0),
         };
-        let (curves, variants) = (series::curves(topic, baseline), variants::findings(topic, &figures));
         if index == 0 {
+            let (curves, variants) = (series::curves(topic, baseline), variants::findings(topic, &figures));
             answer.further = clauses.split_off(LEADING.min(clauses.len()));
-            answer.leading.extend(clauses.into_iter().chain(curves.first().cloned()).chain(variants.verdicts));
+            answer.leading.extend(
+                clauses
+                    .into_iter()
+                    .chain(choices(view, baseline))
+                    .chain(curves.first().cloned())
+                    .chain(variants.verdicts),
+            );
             // With no verdict to upset, what the variants move is the answer.
             let has_verdict = contenders(&baseline.dimensions).is_some();
             let moves = if has_verdict { &mut answer.further } else { &mut answer.leading };
             moves.extend(variants.moves);
             answer.further.extend(curves.into_iter().skip(1));
         } else {
-            answer.further.extend(clauses.into_iter().take(SECONDARY).chain(curves.into_iter().take(1)));
+            answer.further.extend(clauses.into_iter().take(1));
         }
     }
     if let [only] = baseline.values[..] {
@@ -121,8 +129,8 @@ fn topics<'a>(view: &'a View) -> Vec<Topic<'a>> {
     metrics.into_iter().map(|metric| Topic { view, metric }).collect()
 }
 
-/// Picks the sentences that suit the shape of the figures.
-fn about(topic: &Topic, figures: &Figures) -> Vec<String> {
+/// Picks the sentences that suit the shape of the figures. With `is_brief`, the first must stand for them all.
+fn about(topic: &Topic, figures: &Figures, is_brief: bool) -> Vec<String> {
     let mut axes: Vec<_> = figures.dimensions.iter().filter(|dimension| is_axis(dimension)).collect();
     axes.sort_by_key(|axis| axis.levels.len());
     match (&axes[..], contenders(&figures.dimensions)) {
@@ -136,7 +144,7 @@ fn about(topic: &Topic, figures: &Figures) -> Vec<String> {
         ([.., axis], Some(options)) => {
             let ((leads, changes), lines) =
                 (lead::along(topic, figures, options, axis), trend::lines(topic, figures, axis));
-            let is_contest = changes || ["build", "mechanic"].contains(&&*options.key);
+            let is_contest = changes || is_brief || ["build", "mechanic"].contains(&&*options.key);
             if is_contest { [leads, lines] } else { [lines, leads] }.concat()
         }
     }
@@ -162,9 +170,14 @@ fn choices(view: &View, cells: &Cube<&CellResult>) -> Option<String> {
     let groups = view::grouped(cells, choice);
     let each =
         groups.iter().map(|(choice, cases)| format!("{choice} {}", view.region(cells, cases)).trim_end().to_owned());
-    let list = each.take(2 * MOST_NAMED).collect::<Vec<_>>().join("; ");
-    let rest = if groups.len() > 2 * MOST_NAMED { "; and others elsewhere" } else { "" };
-    (!groups.is_empty()).then(|| format!("the best choice for {} is {list}{rest}", words::spaced(&best.metric)))
+    let list = each.take(LONGEST_LIST).collect::<Vec<_>>().join("; ");
+    let aim = words::spaced(&best.metric);
+    if list.len() <= LONGEST_LIST {
+        return (!groups.is_empty()).then(|| format!("the best choice for {aim} is {list}"));
+    }
+    let (commonest, cases) = groups.iter().rev().max_by_key(|(_, cases)| cases.len())?;
+    let share = format!("{} of {}", cases.len(), words::counted(cells.values.len(), "case"));
+    Some(format!("the best choice for {aim} varies from case to case, and is most often {commonest} ({share})"))
 }
 
 fn illegal(view: &View, cells: &Cube<&CellResult>) -> Option<String> {

@@ -67,6 +67,19 @@ impl Topic<'_> {
         }
     }
 
+    pub fn pronoun(&self) -> &'static str {
+        if self.is_plural() { "they" } else { "it" }
+    }
+
+    /// The value that parts one verdict from the other, with the words for either side of it.
+    pub fn watershed(&self) -> (f64, [&'static str; 2]) {
+        match self.metric.is_rate {
+            true => (0.5, ["below 50%", "above 50%"]),
+            false if self.metric.name.split('_').any(|word| word == "ratio") => (1.0, ["below 1", "above 1"]),
+            false => (0.0, ["negative", "positive"]),
+        }
+    }
+
     /// The subject with a verb.
     pub fn does(&self, plain: &str) -> String {
         format!("{} {}", self.subject(), self.verb(plain))

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     engine::Figure,
     report::results::{cube::Cube, layout::Dimension, view, words},
+    source::names,
 };
 use std::cmp::Ordering;
 
@@ -108,11 +109,12 @@ impl<'a> Line<'a> {
     /// What the subject does: `falls from 60.0% at Level 0 to 4.0% at 7, and is impossible from 8 on`.
     pub fn story(&self) -> Option<String> {
         let course = self.course()?;
-        let crossing = self.reaches(Landmark::Crossing).filter(|&(_, level)| {
-            !self.topic.metric.is_rate || self.points.iter().any(|(at, figure)| *at == level && !figure.certain)
-        });
-        Some(match crossing {
-            Some((event, level)) => format!("{course}, and {event} {}", self.topic.level(self.axis, level)),
+        // A rate that runs into a bound has told enough.
+        let has_room = self.points.len() > 3 && !self.is_settled(0) && !self.is_settled(self.points.len() - 1);
+        Some(match self.reaches(Landmark::Crossing).filter(|_| has_room || !self.topic.metric.is_rate) {
+            Some((event, level)) => {
+                format!("{course}; {} {event} {}", self.topic.pronoun(), self.topic.level(self.axis, level))
+            }
             None => course,
         })
     }
@@ -203,10 +205,14 @@ impl<'a> Line<'a> {
         match (self.is_settled(to), to < last) {
             (true, true) => parts.push(format!("{is} {} from {} on", text(to), self.level(to, false))),
             (true, false) => parts.push(format!("{is} {}", self.point(to, false))),
-            (false, true) => parts.push(format!("{} no further", topic.verb("go"))),
+            (false, true) => parts.push(format!("{} there", topic.verb("stay"))),
             (false, false) => {}
         }
-        parts.join(", then ")
+        let again = format!("{is} ");
+        if parts.iter().all(|part| part.starts_with(&again)) {
+            parts[1..].iter_mut().for_each(|part| *part = part.replacen(&again, "", 1));
+        }
+        names::listed(parts, "and")
     }
 
     /// The step, where it is the same all along.
@@ -230,17 +236,13 @@ impl<'a> Line<'a> {
                 .is_settled(index)
                 .then(|| (format!("{} {} from", topic.verb("are"), topic.text(&figure)), level));
         }
-        let middle = constant(if topic.metric.is_rate { 0.5 } else { 0.0 });
+        let (middle, [below, above]) = topic.watershed();
+        let middle = constant(middle);
         let mut sides =
             self.points.iter().map(|(level, figure)| (*level, order(figure, &middle))).filter(|(_, side)| side.is_ne());
         let (_, start) = sides.next()?;
         let (level, side) = sides.find(|(_, side)| *side != start)?;
-        let event = match (topic.metric.is_rate, side.is_gt()) {
-            (true, true) => "above 50%",
-            (true, false) => "below 50%",
-            (false, true) => "positive",
-            (false, false) => "negative",
-        };
+        let event = if side.is_gt() { above } else { below };
         Some((format!("{} first {event} at", topic.verb("are")), level))
     }
 }

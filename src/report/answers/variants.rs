@@ -64,13 +64,14 @@ fn stands(topic: &Topic, before: &Figures, changes: &[Change]) -> Option<String>
         |options: &Dimension| before.slices(&[&options.key]).values.iter().any(|own| topic.tiers(own).len() > 1);
     let is_negative = |figure: &Figure| order(figure, &constant(0.0)).is_lt();
     let what = match contenders(&before.dimensions) {
-        Some(options) if has_lead(options) => format!("overturns the lead on {}", topic.subject()),
-        _ if before.values.iter().flatten().any(is_negative) => format!("reverses the sign of {}", topic.subject()),
+        Some(options) if has_lead(options) => format!("which is ahead on {}", topic.subject()),
+        _ if before.values.iter().flatten().any(is_negative) => format!("the sign of {}", topic.subject()),
         _ => return None,
     };
     Some(match changes {
-        [only] => format!("the variant {} nowhere {what}", only.name()),
-        _ => format!("none of the {} {what}", words::counted(changes.len(), "variant")),
+        [only] => format!("the variant {} does not change {what}", only.name()),
+        [_, _] => format!("neither variant changes {what}"),
+        _ => format!("none of the {} changes {what}", words::counted(changes.len(), "variant")),
     })
 }
 

@@ -188,7 +188,11 @@ pub fn settings(study: &Study) -> Vec<String> {
     let own = own.into_iter().map(|(opening, entries)| (opening.to_owned(), entries));
     let variants = variants_run(study).map(|variant| (format!("Variant “{}”", variant.name), &variant.changes));
     let lines = own.chain(variants).filter(|(_, entries)| !entries.is_empty());
-    let lines = lines.map(|(opening, entries)| format!("{opening}: {}", assignments(entries)));
-    let conflicts = scenario.game.conflicts.iter().filter(|conflict| !in_force(study, &conflict.key).is_empty());
-    lines.chain(conflicts.map(|one| format!("The rulebook contradicts itself ({}): {}", one.key, one.text))).collect()
+    lines.map(|(opening, entries)| format!("{opening}: {}", assignments(entries))).collect()
+}
+
+/// The contradictions in a line each, for the foot of a run.
+pub fn contradictions(study: &Study) -> Vec<String> {
+    let read = study.scenario.game.conflicts.iter().filter(|conflict| !in_force(study, &conflict.key).is_empty());
+    read.map(|conflict| format!("The rulebook contradicts itself on {}: {}", conflict.key, conflict.text)).collect()
 }

@@ -34,6 +34,7 @@ pub fn document(studies: &[Study]) -> Document {
             document.push(Block::List(answers::of_experiment(study, experiment, cells)));
             document.blocks.extend(tables(study, experiment, cells));
         }
+        document.blocks.extend(assumptions::contradictions(study).into_iter().map(Block::Note));
     }
     document
 }
@@ -48,6 +49,7 @@ pub fn question(study: &Study) -> Document {
         document.push(Block::List(answers::of_experiment(study, experiment, cells)));
         document.blocks.extend(tables(study, experiment, cells));
     }
-    document.blocks.extend(assumptions::settings(study).into_iter().map(Block::Note));
+    let notes = assumptions::settings(study).into_iter().chain(assumptions::contradictions(study));
+    document.blocks.extend(notes.map(Block::Note));
     document
 }

@@ -13,7 +13,8 @@ const MOST_ROWS: usize = 80;
 /// What a player sees, with neighbouring numbers gathered into a range.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Seen {
-    Numbers(i64, i64),
+    /// The words before the number, and its lowest and highest value.
+    Numbers(String, i64, i64),
     Text(String),
 }
 
@@ -41,7 +42,10 @@ pub fn tables(view: &View) -> Vec<Block> {
 
 fn table(advice: &[Advice]) -> Table {
     let headers: Vec<String> = advice[0].iter().map(|(heading, _)| words::capitalised(heading)).collect();
-    let seen = |text: &String| text.parse().map_or_else(|_| Seen::Text(text.clone()), |at| Seen::Numbers(at, at));
+    let seen = |text: &String| {
+        let (words, digits) = text.split_at(text.rfind(' ').map_or(0, |space| space + 1));
+        digits.parse().map_or_else(|_| Seen::Text(text.clone()), |at| Seen::Numbers(words.into(), at, at))
+    };
     let row = |row: &Advice| {
         (0..headers.len()).map(|at| row.get(at).map_or(Seen::Text(String::new()), |(_, text)| seen(text))).collect()
     };
@@ -51,8 +55,10 @@ fn table(advice: &[Advice]) -> Table {
     }
     rows.sort();
     let cell = |seen: Seen| match seen {
-        Seen::Numbers(low, high) if low == high => TableCell::number(low.to_string(), low as f64),
-        Seen::Numbers(low, high) => TableCell::number(format!("{low} to {high}"), low as f64),
+        Seen::Numbers(words, low, high) => TableCell {
+            text: if low == high { format!("{words}{low}") } else { format!("{words}{low} to {high}") },
+            value: words.is_empty().then_some(low as f64),
+        },
         Seen::Text(text) => text.into(),
     };
     Table {
@@ -73,7 +79,9 @@ fn gathered(rows: Vec<Vec<Seen>>, column: usize) -> Vec<Vec<Seen>> {
     for (rest, mut values) in alike {
         values.sort();
         values.dedup_by(|next, run| match (run, next) {
-            (Seen::Numbers(_, end), Seen::Numbers(low, high)) if end.checked_add(1) == Some(*low) => {
+            (Seen::Numbers(own, _, end), Seen::Numbers(other, low, high))
+                if own == other && end.checked_add(1) == Some(*low) =>
+            {
                 *end = *high;
                 true
             }

@@ -13,8 +13,10 @@ use crate::{
 use indexmap::IndexMap;
 use std::collections::BTreeSet;
 
-/// The most levels or cells that a sentence lists.
-const MOST_NAMED: usize = 5;
+/// The most blocks of cells that a sentence describes.
+const MOST_BLOCKS: usize = 3;
+/// The most levels that a sentence lists.
+const MOST_NAMED: usize = 8;
 
 pub struct View<'a> {
     pub scenario: &'a Scenario,
@@ -52,41 +54,52 @@ impl<'a> View<'a> {
     /// Some levels of one dimension: `Boost 0 and 2 to 5`, `Lone and Backed`.
     pub fn levels(&self, dimension: &Dimension, levels: &[usize]) -> String {
         let (key, points) = (&dimension.key, &dimension.levels);
-        if !dimension.is_numeric() {
+        if !dimension.is_numeric() && !levels.iter().all(|&level| self.words.is_choice(key, &points[level])) {
             return words::some_of(levels.iter().map(|&level| self.words.phrase(key, &points[level])), MOST_NAMED);
         }
         let run = |run: &[usize]| match run {
-            [first, _, .., last] => vec![format!("{} to {}", points[*first], points[*last])],
-            few => few.iter().map(|&level| points[level].to_string()).collect(),
+            [first, _, .., last] if dimension.is_numeric() => vec![format!("{} to {}", points[*first], points[*last])],
+            few => few.iter().map(|&level| self.words.level(key, &points[level])).collect(),
         };
-        let runs = levels.chunk_by(|a, b| a + 1 == *b).flat_map(run);
+        let runs = levels.chunk_by(|a, b| a + 1 == *b && points[*a].number() < points[*b].number()).flat_map(run);
         format!("{} {}", self.words.key(key), words::some_of(runs, MOST_NAMED))
     }
 
     /// Where some of a cube's values stand: `for Lone at Boost 2 to 5`. Empty if they are all of them.
     pub fn region<T>(&self, cube: &Cube<T>, indices: &[usize]) -> String {
-        let mut used = vec![BTreeSet::new(); cube.dimensions.len()];
-        for &index in indices {
-            used.iter_mut().zip(cube.levels_at(index)).for_each(|(used, level)| _ = used.insert(level));
-        }
-        if used.iter().map(BTreeSet::len).product::<usize>() != indices.len() {
-            let place = |&index: &usize| self.words.place(&cube.place(index));
-            return match indices {
-                [first, second] => format!("{}, and {}", place(first), place(second)),
-                _ => format!(
-                    "in {} (such as {})",
-                    words::counted(indices.len(), "case"),
-                    indices.first().map(place).unwrap_or_default()
-                ),
-            };
-        }
-        let partial = cube.dimensions.iter().zip(used).filter(|(dimension, used)| used.len() < dimension.levels.len());
-        let parts = partial.map(|(dimension, used)| {
-            let levels: Vec<usize> = used.into_iter().collect();
-            (&*dimension.key, &dimension.levels[0], self.levels(dimension, &levels))
-        });
-        Words::joined(parts.collect())
+        let cells: Vec<Vec<usize>> = indices.iter().map(|&index| cube.levels_at(index)).collect();
+        let split = |dimension: usize| {
+            let blocks = Some(blocks(&cells, dimension)).filter(|blocks| blocks.len() <= MOST_BLOCKS)?;
+            blocks.iter().map(|block| self.block(&cube.dimensions, block)).collect::<Option<Vec<_>>>()
+        };
+        let splits = || (0..cube.dimensions.len()).filter_map(split).min_by_key(Vec::len);
+        self.block(&cube.dimensions, &cells).or_else(|| Some(splits()?.join(", and "))).unwrap_or_else(|| {
+            let example = indices.first().map(|&index| self.words.place(&cube.place(index))).unwrap_or_default();
+            format!("in {} (one is {example})", words::counted(indices.len(), "case"))
+        })
     }
+
+    /// `None` unless the cells are every combination of some levels of each dimension.
+    fn block(&self, dimensions: &[Dimension], cells: &[Vec<usize>]) -> Option<String> {
+        let used = |at: usize| Vec::from_iter(cells.iter().map(|cell| cell[at]).collect::<BTreeSet<_>>());
+        let used: Vec<Vec<usize>> = (0..dimensions.len()).map(used).collect();
+        let partial = dimensions.iter().zip(&used).filter(|(dimension, used)| used.len() < dimension.levels.len());
+        let parts =
+            partial.map(|(dimension, used)| (&*dimension.key, &dimension.levels[0], self.levels(dimension, used)));
+        (used.iter().map(Vec::len).product::<usize>() == cells.len()).then(|| Words::joined(parts.collect()))
+    }
+}
+
+/// Parts cells so that the levels of one dimension that go with the same other levels stay together.
+fn blocks(cells: &[Vec<usize>], dimension: usize) -> Vec<Vec<Vec<usize>>> {
+    let mut by_level: IndexMap<usize, Vec<Vec<usize>>> = IndexMap::new();
+    cells.iter().for_each(|cell| by_level.entry(cell[dimension]).or_default().push(cell.clone()));
+    let mut blocks: IndexMap<Vec<Vec<usize>>, Vec<Vec<usize>>> = IndexMap::new();
+    for own in by_level.into_values() {
+        let others = own.iter().map(|cell| [&cell[..dimension], &cell[dimension + 1..]].concat()).collect();
+        blocks.entry(others).or_default().extend(own);
+    }
+    blocks.into_values().collect()
 }
 
 /// The indices of a cube's values under each of the texts that they give, in order of first appearance.

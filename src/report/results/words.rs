@@ -34,9 +34,16 @@ pub fn name(name: &str) -> String {
     }
     let titled = |(index, part): (usize, &str)| match index > 0 && SMALL.contains(&part) {
         true => part.into(),
+        false if is_code(part) => part.to_uppercase(),
         false => capitalised(&word(part)),
     };
     name.split('_').enumerate().map(titled).collect::<Vec<String>>().join(" ")
+}
+
+/// Single letters between numbers, as in `C3D1I4`. Dice such as `d6` have one letter and are no code.
+fn is_code(word: &str) -> bool {
+    let letters: Vec<&str> = word.split(char::is_numeric).filter(|run| !run.is_empty()).collect();
+    letters.len() > 1 && letters.iter().all(|run| run.len() == 1)
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -115,7 +122,7 @@ impl<'a> Words<'a> {
         match (key, &**text) {
             ("variant", _) => text.clone(),
             (_, "") => "Default".into(),
-            _ if self.stands_alone(key, text) => name(text),
+            _ if self.stands_alone(key, text) => capitalised(&name(text)),
             (_, "true") => "yes".into(),
             (_, "false") => "no".into(),
             (_, "[]") => "none".into(),
@@ -137,6 +144,11 @@ impl<'a> Words<'a> {
             (_, level) if level == "no" || level == "none" => format!("no {}", self.key(key)),
             (_, level) => format!("{} {level}", self.key(key)),
         }
+    }
+
+    /// Whether a value's phrase is its key's name and then the value.
+    pub fn is_choice(&self, key: &str, point: &Point) -> bool {
+        self.phrase(key, point) == format!("{} {}", self.key(key), self.level(key, point))
     }
 
     /// What a phrase needs before it in a sentence.

@@ -23,7 +23,8 @@ struct Screen {
 
 pub fn terminal(document: &Document) -> String {
     let screen = Screen::of_standard_output();
-    joined(document.blocks.iter().map(|block| screen.block(block)))
+    let runs = document.blocks.chunk_by(|a, b| matches!((a, b), (Block::Note(_), Block::Note(_))));
+    joined(runs.map(|run| run.iter().map(|block| screen.block(block)).collect::<Vec<_>>().join("\n")))
 }
 
 impl Screen {
@@ -77,15 +78,9 @@ impl Screen {
             columns.iter_mut().filter(|column| column.is_numeric).for_each(Column::stack);
         }
         let (labels, figures) = columns.split_at(label_count(&columns));
-        let mut parts = vec![labels.to_vec()];
-        for column in figures {
-            match parts.last_mut() {
-                Some(part) if part.len() == labels.len() || needed(part) + GAP + column.least() <= room => {
-                    part.push(column.clone());
-                }
-                _ => parts.push([labels, std::slice::from_ref(column)].concat()),
-            }
-        }
+        let fewest = parted(labels, figures, room, usize::MAX).len();
+        let even = parted(labels, figures, room, figures.len().div_ceil(fewest));
+        let parts = if even.len() == fewest { even } else { parted(labels, figures, room, usize::MAX) };
         let drawn = parts.iter().map(|part| self.drawn(part)).collect::<Vec<_>>().join("\n\n");
         match self.wrapped(&one_line(&table.caption), "") {
             caption if caption.is_empty() => drawn,
@@ -149,6 +144,20 @@ fn widest<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
 
 fn needed(columns: &[Column]) -> usize {
     columns.iter().map(|column| column.least() + GAP).sum::<usize>().saturating_sub(GAP)
+}
+
+/// Tables that each fit the room, with the labels and at most `most` other columns.
+fn parted(labels: &[Column], figures: &[Column], room: usize, most: usize) -> Vec<Vec<Column>> {
+    let mut parts = vec![labels.to_vec()];
+    for column in figures {
+        let has_room =
+            |part: &[Column]| part.len() - labels.len() < most && needed(part) + GAP + column.least() <= room;
+        match parts.last_mut() {
+            Some(part) if part.len() == labels.len() || has_room(part) => part.push(column.clone()),
+            _ => parts.push([labels, std::slice::from_ref(column)].concat()),
+        }
+    }
+    parts
 }
 
 /// The fewest leading columns that tell the rows apart.
