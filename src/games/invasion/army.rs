@@ -1,7 +1,10 @@
 //! One side's units in a battle. Losses follow a fixed order, so one number, the hits that the
 //! side can still take, says which units are alive.
 
-use super::units::{self, Unit};
+use super::{
+    amounts,
+    units::{self, Unit},
+};
 use crate::{
     declare::{Key, Kind, Origin, Refusal, Role, Setup, Side, Working},
     formula::Number,
@@ -184,9 +187,14 @@ pub struct Prices(Vec<i64>);
 
 impl Prices {
     /// `None` if the cost of any unit is not known.
-    pub fn of(units: &[(Unit, u32)]) -> Result<Option<Prices>, Problem> {
+    pub fn known(units: &[(Unit, u32)]) -> Result<Option<Prices>, Problem> {
         let costs = units.iter().map(|(unit, _)| unit.cost()).collect::<Result<Vec<_>, _>>()?;
         Ok(costs.into_iter().collect::<Option<_>>().map(Prices))
+    }
+
+    /// With a stand-in for each cost that is not known.
+    pub fn assumed(units: &[(Unit, u32)]) -> Result<Prices, Problem> {
+        units.iter().map(|(unit, _)| unit.value().map(amounts::scaled)).collect::<Result<_, _>>().map(Prices)
     }
 
     pub fn losses(&self, army: &Army, strength: u32) -> i64 {

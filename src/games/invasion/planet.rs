@@ -3,7 +3,7 @@
 use super::amounts::MOST;
 use crate::{
     declare::{Key, Kind, Origin, Refusal, Role, Setup},
-    source::Problem,
+    source::{Problem, names},
 };
 
 pub const IMPROVEMENTS: [&str; 3] = ["refinery", "consulate", "garrison"];
@@ -11,19 +11,25 @@ pub const IMPROVEMENTS: [&str; 3] = ["refinery", "consulate", "garrison"];
 pub fn settings() -> Vec<Key> {
     let has = |name, meaning| Key::setting(name, Kind::Flag, meaning).default(false).role(Role::Defence);
     let resources = "The planet's printed Resources. Where it is given, it limits the improvements.";
+    let bonus = "Resources that technology such as Sarween Tools adds to the planet.";
     vec![
         has("spacedock", "The planet has a Spacedock."),
         has("refinery", "The planet has a Refinery."),
         has("consulate", "The planet has a Consulate."),
         has("garrison", "The planet has a Garrison."),
         Key::setting("resources", Kind::Whole(0, 100), resources).usual(1, 4, 1),
+        Key::setting("resource_bonus", Kind::Whole(0, 100), bonus).default(0).usual(0, 2, 1),
+        Key::setting("influence", Kind::Whole(0, 100), "The planet's printed Influence.")
+            .default(2)
+            .usual(0, 6, 1)
+            .assumed(),
     ]
 }
 
 pub fn rules() -> Vec<Key> {
     let gives = |name, default, meaning| Key::rule(name, Kind::Whole(0, 100), default, Origin::Stated, meaning);
     let cost = |name: &str| {
-        let meaning = format!("The credits that a {} costs.", crate::source::names::title_case(name));
+        let meaning = format!("The credits that a {} costs.", names::title_case(name));
         Key::rule(&format!("{name}.cost"), Kind::Whole(0, MOST), "10", Origin::Stated, &meaning).usual(4, 16, 1)
     };
     let spacedock = "The credits that a Spacedock costs; 0 means not known.";
@@ -52,7 +58,7 @@ pub fn standing(setup: &Setup) -> Result<Vec<&'static str>, Refusal> {
 pub fn resources(setup: &Setup, improvements: &[&str]) -> Result<Option<i64>, Problem> {
     let Some(printed) = setup.target().optional_whole("resources") else { return Ok(None) };
     let refined = if improvements.contains(&"refinery") { setup.whole("refinery.resources", &[])? } else { 0 };
-    Ok(Some(printed + refined))
+    Ok(Some(printed + setup.target().whole("resource_bonus") + refined))
 }
 
 /// A planet holds no more improvements than its Resources, a Refinery's own included.

@@ -3,12 +3,10 @@
 use super::amounts;
 use crate::{
     declare::{Game, Key, Kind, Origin, Role, Settings, Setup, Side},
+    formula::Number,
     limits,
     source::{Problem, names},
 };
-
-/// Units that one scenario may add.
-const MOST_ADDED: usize = 32;
 
 /// Where a unit fights.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,8 +117,11 @@ pub fn grow(game: &Game, mentioned: &[String]) -> Result<Game, Problem> {
     let mut added: Vec<&str> = Vec::new();
     for (unit, has_kind) in having("kind").map(|unit| (unit, true)).chain(having("hits_on").map(|unit| (unit, false))) {
         let is_slip = || roster(game).chain(added.iter().copied()).any(|known| is_slip_of(unit, known));
-        if added.len() < MOST_ADDED && is_free(unit) && !added.contains(&unit) && (has_kind || !is_slip()) {
+        if is_free(unit) && !added.contains(&unit) && (has_kind || !is_slip()) {
             added.push(unit);
+        }
+        if added.len() > limits::UNITS {
+            return Err(Problem::new(format!("this scenario adds units past the limit of {}", limits::UNITS)));
         }
     }
     // Ties in the order of casualties follow this order, which must not depend on the file's.
@@ -150,6 +151,10 @@ fn is_slip_of(name: &str, known: &str) -> bool {
         && strsim::damerau_levenshtein(name, known) <= allowed
 }
 
+pub fn headcount(units: &[(Unit, u32)]) -> i64 {
+    units.iter().map(|(_, count)| i64::from(*count)).sum()
+}
+
 /// One kind of unit, under a cell's rules.
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
@@ -171,7 +176,10 @@ impl<'a> Unit<'a> {
 
     /// The same, in the order in which they are lost.
     pub fn in_order(setup: &'a Setup<'a>, side: &Settings, arm: Arm) -> Result<Vec<(Unit<'a>, u32)>, Problem> {
-        let units = Unit::present(setup, side, arm);
+        Unit::sorted(Unit::present(setup, side, arm))
+    }
+
+    pub fn sorted(units: Vec<(Unit<'a>, u32)>) -> Result<Vec<(Unit<'a>, u32)>, Problem> {
         if units.len() < 2 {
             return Ok(units);
         }
@@ -218,5 +226,11 @@ impl<'a> Unit<'a> {
     /// In parts of a credit, if it is known.
     pub fn cost(&self) -> Result<Option<i64>, Problem> {
         amounts::known_price(self.setup, &self.key("cost"))
+    }
+
+    /// In credits: its cost, or the stand-in for one that is not known.
+    pub fn value(&self) -> Result<Number, Problem> {
+        let cost = amounts::rule(self.setup, &self.key("cost"))?;
+        if cost == Number::ZERO { amounts::rule(self.setup, "exchange.unpriced_unit") } else { Ok(cost) }
     }
 }

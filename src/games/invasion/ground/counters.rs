@@ -6,7 +6,7 @@ use super::super::{
     units::{self, Unit},
 };
 use crate::{
-    declare::{Refusal, Setup},
+    declare::Setup,
     source::{Problem, names},
 };
 
@@ -40,8 +40,7 @@ pub struct Counters {
 
 impl Counters {
     /// Prices are read only if `priced`.
-    pub fn new(setup: &Setup, defences: &[(Unit, u32)], priced: bool) -> Result<Counters, Refusal> {
-        let standing = planet::standing(setup)?;
+    pub fn new(setup: &Setup, standing: &[&str], defences: &[(Unit, u32)], priced: bool) -> Result<Counters, Problem> {
         let mut counters = Counters { has_garrison: standing.contains(&"garrison"), ..Counters::default() };
         let improvement = |counters: &mut Counters, name: &str| {
             if standing.contains(&name) {

@@ -3,6 +3,8 @@
 use super::{
     super::{
         army::{Aim, Army},
+        battle::{self, Battle},
+        planet,
         units::{Arm, Unit},
     },
     counters::Counters,
@@ -16,28 +18,31 @@ use crate::{
 
 /// When the defender gives up counters in place of troops.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Absorb {
+enum Absorb {
     Never,
     Always,
     Best,
 }
 
-/// The units that take part, each list in the order in which they are lost.
+/// What takes part. Units are in the order in which they are lost.
+#[derive(Clone)]
 pub struct Forces<'a> {
     pub ships: Vec<(Unit<'a>, u32)>,
     pub attackers: Vec<(Unit<'a>, u32)>,
     pub defenders: Vec<(Unit<'a>, u32)>,
     pub defences: Vec<(Unit<'a>, u32)>,
+    pub improvements: Vec<&'static str>,
 }
 
 impl<'a> Forces<'a> {
-    pub fn of(setup: &'a Setup<'a>) -> Result<Forces<'a>, Problem> {
+    pub fn of(setup: &'a Setup<'a>) -> Result<Forces<'a>, Refusal> {
         let (build, target) = (setup.build(), setup.target());
         Ok(Forces {
             ships: Unit::present(setup, &build, Arm::Ship),
             attackers: Unit::in_order(setup, &build, Arm::Ground)?,
             defenders: Unit::in_order(setup, &target, Arm::Ground)?,
             defences: Unit::in_order(setup, &target, Arm::Defence)?,
+            improvements: planet::standing(setup)?,
         })
     }
 }
@@ -45,18 +50,20 @@ impl<'a> Forces<'a> {
 pub struct Invasion {
     pub bombardment: Salvo,
     landing_fire: Salvo,
-    pub attackers: Army,
-    pub defenders: Army,
+    attackers: Army,
+    defenders: Army,
     /// The defenders as they fight while fewer than `garrison_lasts` counters are spent.
     garrisoned: Army,
     garrison_lasts: u32,
     pub counters: Counters,
     /// `Never` where there is nothing to absorb with.
-    pub absorb: Absorb,
+    absorb: Absorb,
     /// The least strength at which the attackers, the defenders and the garrisoned can hit.
     armed_from: [u32; 3],
     /// It does not depend on what the rules let fire, so that variants keep their luck in step.
     begins_landed: bool,
+    /// Whether it is played for its own sake, and so gives prices and a policy table.
+    in_full: bool,
 }
 
 /// Each side's strength, and the counters given up.
@@ -76,20 +83,13 @@ pub enum Stage {
     Razed,
 }
 
-impl Front {
-    #[inline(always)]
-    pub fn is_taken(&self) -> bool {
-        self.attackers > 0 && self.defenders == 0
-    }
-}
-
 impl Invasion {
-    pub fn new(setup: &Setup, forces: &Forces, aims: &[Aim; 2], priced: bool) -> Result<Invasion, Refusal> {
-        let Forces { ships, attackers, defenders, defences } = forces;
+    pub fn new(setup: &Setup, forces: &Forces, aims: &[Aim; 2], in_full: bool) -> Result<Invasion, Problem> {
+        let Forces { ships, attackers, defenders, defences, improvements } = forces;
         let on_planet = [&defenders[..], defences].concat();
         let bombardment = Salvo::bombardment(setup, &[&ships[..], attackers].concat(), &on_planet, &aims[0])?;
         let landing_fire = Salvo::at_landing(setup, &on_planet, &aims[1])?;
-        let counters = Counters::new(setup, defences, priced)?;
+        let counters = Counters::new(setup, improvements, defences, in_full)?;
         let absorb = match &*setup.target().text("absorb") {
             "always" if counters.total > 0 => Absorb::Always,
             "best" if counters.total > 0 => Absorb::Best,
@@ -114,38 +114,8 @@ impl Invasion {
             garrisoned,
             counters,
             absorb,
+            in_full,
         })
-    }
-
-    #[inline(always)]
-    pub fn start(&self) -> Front {
-        let stage = if self.begins_landed { Stage::Landed } else { Stage::InOrbit };
-        Front { attackers: self.attackers.strength, defenders: self.defenders.strength, spent: 0, stage }
-    }
-
-    /// Plays the landing or one round.
-    #[inline(always)]
-    pub fn step(&self, front: &mut Front, dice: &mut impl Dice) -> Flow {
-        if front.stage == Stage::InOrbit {
-            self.land(front, dice);
-        } else {
-            let is_garrisoned = front.spent < self.garrison_lasts;
-            if front.attackers < self.armed_from[0] && front.defenders < self.armed_from[1 + usize::from(is_garrisoned)]
-            {
-                dice.tell(|| "Neither side can ever hit.".into());
-                return Flow::Stuck;
-            }
-            self.fight(if is_garrisoned { &self.garrisoned } else { &self.defenders }, front, dice);
-        }
-        dice.tell(|| {
-            let (attackers, defenders) = (&self.attackers, &self.defenders);
-            format!(
-                "Attacking: {}. Defending: {}.",
-                attackers.describe(front.attackers),
-                defenders.describe(front.defenders)
-            )
-        });
-        if front.attackers > 0 && front.defenders > 0 { Flow::Continue } else { Flow::Done }
     }
 
     fn land(&self, front: &mut Front, dice: &mut impl Dice) {
@@ -187,7 +157,9 @@ impl Invasion {
             let last = most - fewest + 1;
             let option = dice.choose("the counters to give up", last + 1, last);
             let absorbed = if option == 0 { 0 } else { fewest + option - 1 };
-            dice.advise(|| self.advice(front, hits, absorbed));
+            if self.in_full {
+                dice.advise(|| self.advice(front, hits, absorbed));
+            }
             absorbed
         } else {
             most
@@ -209,5 +181,48 @@ impl Invasion {
             ("attackers left", self.attackers.describe(front.attackers)),
             ("give up", if absorbed == 0 { "no counter".into() } else { given_up }),
         ]
+    }
+}
+
+impl Battle for Invasion {
+    type Front = Front;
+
+    #[inline(always)]
+    fn start(&self) -> Front {
+        let stage = if self.begins_landed { Stage::Landed } else { Stage::InOrbit };
+        Front { attackers: self.attackers.strength, defenders: self.defenders.strength, spent: 0, stage }
+    }
+
+    /// Plays the landing or one round.
+    #[inline(always)]
+    fn step(&self, front: &mut Front, dice: &mut impl Dice) -> Flow {
+        if front.stage == Stage::InOrbit {
+            self.land(front, dice);
+        } else {
+            let is_garrisoned = front.spent < self.garrison_lasts;
+            if front.attackers < self.armed_from[0] && front.defenders < self.armed_from[1 + usize::from(is_garrisoned)]
+            {
+                return battle::stalemate(dice);
+            }
+            self.fight(if is_garrisoned { &self.garrisoned } else { &self.defenders }, front, dice);
+        }
+        self.after_step(*front, dice)
+    }
+
+    #[inline(always)]
+    fn sides(&self, front: Front) -> [(&Army, u32); 2] {
+        [(&self.attackers, front.attackers), (&self.defenders, front.defenders)]
+    }
+
+    fn decides(&self) -> bool {
+        self.absorb == Absorb::Best
+    }
+
+    fn policy(&self) -> Option<&'static str> {
+        match self.absorb {
+            Absorb::Never if self.counters.total > 0 => Some("policy: never"),
+            Absorb::Always => Some("policy: always"),
+            _ => None,
+        }
     }
 }
