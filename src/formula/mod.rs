@@ -51,9 +51,7 @@ impl Formula {
         };
         let values = self.variables.iter().map(value).collect::<Result<Vec<_>, _>>()?;
         self.tree.evaluate(&|index| values[index]).map_err(|fault| {
-            let given = self.variables.iter().zip(&values).map(|(name, value)| format!("{name} = {value}"));
-            let given =
-                if values.is_empty() { String::new() } else { format!(", with {}", names::listed(given, "and")) };
+            let given = with_values(self.variables.iter().map(|name| &**name).zip(values.iter().copied()));
             Problem::at(&self.place, format!("{what} {fault}{given}"))
         })
     }
@@ -74,4 +72,10 @@ pub fn constant(node: &Node) -> Result<Number, Problem> {
         return Err(node.mismatch("a number"));
     }
     formula.evaluate("this", |_| None)
+}
+
+/// `, with a = 1 and b = 2`, to end a message; nothing if there are no values.
+pub fn with_values<'a>(values: impl Iterator<Item = (&'a str, Number)>) -> String {
+    let listed = names::listed(values.map(|(name, value)| format!("{name} = {value}")), "and");
+    if listed.is_empty() { listed } else { format!(", with {listed}") }
 }

@@ -84,6 +84,11 @@ impl Number {
         Number::bounded(self.0.checked_div(&other.0)?)
     }
 
+    /// The numerator and the denominator, in lowest terms.
+    pub fn parts(self) -> (i128, i128) {
+        self.0.into_raw()
+    }
+
     pub fn is_whole(self) -> bool {
         *self.0.denom() == 1
     }

@@ -164,6 +164,11 @@ impl Expr {
         Expr::Literal { value, percent: false, span: 0..0 }
     }
 
+    /// The value, if this is one number.
+    pub fn literal(&self) -> Option<Number> {
+        if let Expr::Literal { value, .. } = self { Some(*value) } else { None }
+    }
+
     /// The same operation on other operands, as many as it has now.
     pub fn with_children(&self, mut children: Vec<Expr>) -> Expr {
         let mut next = || children.remove(0);

@@ -56,6 +56,20 @@ impl Leaf {
         }
     }
 
+    /// The expressions directly below `expr`, the arguments of dice among them.
+    pub fn below<'a>(expr: &'a Expr, leaves: &'a [Leaf]) -> &'a [Expr] {
+        match expr {
+            Expr::Variable(index) if let Leaf::Dice(term) = &leaves[*index] => &term.arguments,
+            _ => expr.children(),
+        }
+    }
+
+    /// Whether `test` holds for any leaf in `expr`.
+    pub fn any(expr: &Expr, leaves: &[Leaf], test: &impl Fn(&Leaf) -> bool) -> bool {
+        matches!(expr, Expr::Variable(index) if test(&leaves[*index]))
+            || Leaf::below(expr, leaves).iter().rev().any(|part| Leaf::any(part, leaves, test))
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Leaf::Name(name) => name,
@@ -100,8 +114,25 @@ impl Roll {
             _ if value.is_whole() => Err(self.problem(&format!("can give {value}, past the limit of 15 digits"))),
             _ => Err(self.problem(&format!("can give {value}, which is not whole")).help("round it with floor(…)")),
         };
-        let spread = spread.map_err(|trouble| self.problem(&trouble.cause))?;
+        let spread = spread.map_err(|trouble| self.problem_with(&trouble.cause, lookup))?;
         Ok(Distribution { outcomes: spread.outcomes().iter().map(whole).collect::<Result<_, _>>()? })
+    }
+
+    pub fn spelt(&self, part: &Expr) -> String {
+        part.spelt(&|index| self.leaves[index].text().into())
+    }
+
+    /// Whether a part gives packed `Pairs` rather than a number for people.
+    pub fn gives_pairs(&self, part: &Expr) -> bool {
+        matches!(part, Expr::Variable(index) if matches!(&self.leaves[*index], Leaf::Dice(term) if term.gives_pairs()))
+    }
+
+    /// A problem that also says what `value` knows of the roll's names.
+    pub fn problem_with(&self, cause: &str, value: impl Fn(&str) -> Option<Number>) -> Problem {
+        self.problem(&format!(
+            "{cause}{}",
+            super::with_values(self.names().filter_map(|name| Some((name, value(name)?))))
+        ))
     }
 
     /// `cause` goes on from the roll's text: "divides by zero".

@@ -33,10 +33,6 @@ fn push(arguments: &mut Vec<Expr>, argument: Expr) -> Argument {
     arguments.len() - 1
 }
 
-fn literal(expr: &Expr) -> Option<Number> {
-    if let Expr::Literal { value, .. } = expr { Some(*value) } else { None }
-}
-
 impl Parser<'_> {
     /// Dice, two pools with `vs` between them, or any other value.
     pub(in crate::formula) fn dice_or_value(&mut self, depth: usize) -> Result<Expr, Problem> {
@@ -161,8 +157,8 @@ impl Parser<'_> {
                 .help("`2d6 >= 5`, with spaces, tests the total; `2d6cs>=5` counts the dice that show 5 or more")
         };
         let test = self.face_test(arguments, depth).map_err(|_| unclear())?;
-        let sides = if let Die::Sides(sides) = pool.die { literal(&arguments[sides]) } else { None };
-        let beyond = sides.zip(literal(&arguments[test.1])).is_some_and(|(sides, target)| target > sides);
+        let sides = if let Die::Sides(sides) = pool.die { arguments[sides].literal() } else { None };
+        let beyond = sides.zip(arguments[test.1].literal()).is_some_and(|(sides, target)| target > sides);
         if beyond || self.notation == Some(Notation::AmongTests) { Err(unclear()) } else { Ok(test) }
     }
 
@@ -214,6 +210,6 @@ impl Pool {
     /// Whether counting it and testing its total come to the same.
     fn gives_one_face(&self, arguments: &[Expr]) -> bool {
         let dice = self.keep.filter(|keep| !keep.drops).map_or(self.count, |keep| keep.dice);
-        self.explode.is_none() && literal(&arguments[dice]) == Some(Number::ONE)
+        self.explode.is_none() && arguments[dice].literal() == Some(Number::ONE)
     }
 }

@@ -88,6 +88,10 @@ impl Term {
         matches!(self.shape, Shape::Chance)
     }
 
+    pub fn gives_pairs(&self) -> bool {
+        matches!(self.shape, Shape::Versus(_, true))
+    }
+
     /// Makes two compared pools give packed `Pairs`. `false` for any other term.
     pub fn give_pairs(&mut self) -> bool {
         let Shape::Versus(_, packed) = &mut self.shape else { return false };

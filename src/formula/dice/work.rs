@@ -31,6 +31,7 @@ impl From<Fault> for Trouble {
 
 /// What is left of the allowance for one roll. It is counted, never timed, so that every machine
 /// accepts the same rolls.
+#[derive(Clone)]
 pub struct Work(u64);
 
 impl Work {

@@ -1,21 +1,30 @@
 //! Games that designers describe in a file.
+//!
+//! `read` checks a file and turns each mechanic into a `Program`. `bind` works one cell's settings
+//! and rules into it, and `play` runs the result as a `Mechanic`.
 
+mod bind;
+mod play;
+mod program;
 mod question;
+mod read;
 
 pub use question::of_dice;
 
 use crate::{
     declare::Game,
-    source::{Place, Problem, Problems},
+    source::{self, Encoding, Node, Place, Problems},
 };
 use std::path::Path;
 
 /// `named_at` is where the file was asked for.
 pub fn load(path: &Path, named_at: &Place) -> Result<Game, Problems> {
-    Err(Problem::at(named_at, format!("cannot read the game file {}", path.display())).into())
+    let source = source::read(path, Encoding::Unicode).map_err(|problem| problem.or_at(named_at))?;
+    Ok(Game { name: source.name.clone(), ..read::game(&Node::parse(&source)?)? })
 }
 
 /// Whether a file in a folder of scenarios is a game file, and so not to be run.
-pub fn is_game_file(_path: &Path) -> bool {
-    false
+pub fn is_game_file(path: &Path) -> bool {
+    let root = source::read(path, Encoding::Unicode).ok().and_then(|source| Node::parse(&source).ok());
+    root.is_some_and(|root| read::is_game(&root))
 }
