@@ -7,7 +7,7 @@ mod spell;
 mod tree;
 
 pub use number::Number;
-pub use tree::{Expr, Fault, Function, Operator};
+pub use tree::{Expr, Fault, Function, Operator, Scalar};
 
 use crate::source::{Node, Place, Problem, Raw, names};
 use std::sync::Arc;

@@ -72,7 +72,7 @@ impl Binder<'_> {
             let (dice, outcomes) = (self.both_ways(roll, written), spread.outcomes());
             let mean: f64 = outcomes.iter().map(|(value, chance)| value.to_f64() * chance).sum();
             Working::Sentence(match (outcomes[0].0, outcomes[outcomes.len() - 1].0) {
-                (Number::ZERO, Number::ONE) if outcomes.len() == 2 => {
+                ends if ends == (Number::ZERO, Number::ONE) && outcomes.len() == 2 => {
                     format!("{dice} holds {:.2}% of the time.", 100.0 * mean)
                 }
                 (low, high) => format!("{dice} gives {low} to {high}, with a mean of {mean:.2}."),

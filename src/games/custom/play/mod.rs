@@ -64,7 +64,13 @@ pub struct Played {
     spent: AtomicU64,
     outgrown: AtomicBool,
     /// Of all the faults met, the first in the file and in the least state: the same on any threads.
-    fault: Mutex<Option<((usize, Vec<Number>), Problem)>>,
+    fault: Mutex<Option<Fault>>,
+}
+
+struct Fault {
+    at: usize,
+    slots: Vec<Number>,
+    problem: Problem,
 }
 
 /// `value` as a part of the state.
@@ -117,8 +123,8 @@ impl Played {
     /// Keeps a fault met at `at` in the file with these slots, unless an earlier one is kept.
     fn report(&self, at: usize, slots: &[Number], problem: impl FnOnce() -> Problem) {
         let mut fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner);
-        if fault.as_ref().is_none_or(|((first, values), _)| (at, slots) < (*first, &values[..])) {
-            *fault = Some(((at, slots.to_vec()), problem()));
+        if fault.as_ref().is_none_or(|first| (at, slots) < (first.at, &first.slots[..])) {
+            *fault = Some(Fault { at, slots: slots.to_vec(), problem: problem() });
         }
     }
 }
@@ -154,6 +160,6 @@ impl Mechanic for Played {
     }
 
     fn fault(&self) -> Option<Problem> {
-        self.fault.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(|(_, problem)| problem.clone())
+        self.fault.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(|fault| fault.problem.clone())
     }
 }
