@@ -87,7 +87,7 @@ impl Bench {
     }
 
     /// The typical settings that `axes` leave alone.
-    fn situation(&self, axes: &[Axis]) -> Vec<String> {
+    pub fn situation(&self, axes: &[Axis]) -> Vec<String> {
         let is_swept = |setting: &&String| axes.iter().any(|axis| setting.split('=').next() == Some(&axis.key));
         self.mechanic().typical.iter().filter(|setting| !is_swept(setting)).cloned().collect()
     }

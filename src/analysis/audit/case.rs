@@ -23,8 +23,8 @@ pub enum Pattern {
     Beaten { situations: usize },
     /// The first level and the last, which give the same.
     Idle,
-    /// Before and after the first of these levels, none of which gives more than the one before.
-    DeadSteps { levels: Vec<Point> },
+    /// Before and after the first of the `dead` levels, none of which gives more than the one before.
+    DeadSteps { dead: Vec<Point>, live: Vec<Point> },
     /// The last level that adds anything, and the last level.
     Plateau,
     /// The level at which a chance stops rising, and the last level.
@@ -75,6 +75,8 @@ pub struct Case {
     pub lever: String,
     pub metric: Metric,
     pub ends: [Spot; 2],
+    /// The other settings, as `KEY=VALUE`.
+    pub situation: Vec<String>,
     /// The words of a command that shows it, after the program's name.
     pub command: Vec<String>,
     /// How much it should matter to a designer, from 0 to 1.

@@ -33,13 +33,14 @@ pub fn of(scenario: &Scenario, subject: &str) -> Result<Vec<Case>, Problems> {
         let (expected, row) = judged.rows.into_iter().find(|(_, row)| row.verdict == Verdict::Fails)?;
         let (experiment, conflict) = (judged.example.experiment, judged.example.conflict);
         let spot = |figure| Spot { at: Point::Text(experiment.name.clone()), figure };
-        let expected = Figure { exact: Some(expected.to_f64()), ..Figure::default() };
+        let expected = Figure { exact: Some(expected.to_f64()), certain: true, ..Figure::default() };
         Some(Case {
             mechanic: judged.cell.key.mechanic,
             lever: String::new(),
             metric: row.metric,
             ends: [expected, row.figure.clone().unwrap_or_default()].map(spot),
-            command: command.clone(),
+            situation: Vec::new(),
+command: command.clone(),
             weight: if conflict.is_some() { 0.7 } else { 0.95 },
             pattern: Pattern::Example { conflict, lack: row.figure.err() },
             witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },

@@ -111,7 +111,7 @@ fn cancelled(investment: &Ladder, defence: &Ladder) -> Option<Case> {
     let axes = [defence.only([0, 1]), guarded.axis.clone()];
     shift::is_positive(reward, &guarded.rungs[0]).then(|| Case {
         command: guarded.bench.command(None, &axes),
-        witness: guarded.bench.probe(None, &axes),
+        
         ..guarded.case(pattern, reward, [0, 1], 0, 0.85)
     })
 }

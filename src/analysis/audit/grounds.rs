@@ -2,29 +2,23 @@
 
 use super::{case::Case, shift};
 use crate::{
-    analysis::sensitivity::nudge,
+    analysis::sensitivity::{Authority, Knob, knob},
     declare::Origin,
     engine::Figure,
     scenario::Scenario,
-    study::{CellResult, Engine, Options, Study},
+    study::{Engine, Options, Study},
 };
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rayon::prelude::*;
-
-#[derive(Clone)]
-pub struct Rule {
-    pub key: String,
-    pub value: String,
-    /// `None` for a value that the designer has set.
-    pub origin: Option<Origin>,
-}
+use std::cmp::Reverse;
 
 #[derive(Clone, Default)]
 pub struct Grounds {
-    pub rules: Vec<Rule>,
-    /// Whether rules that do not move the figures were left out, which takes solved cells.
+    /// One for each rule key or assumed setting, those that bear most on the case first.
+    pub rules: Vec<Knob>,
+    /// Whether those that do not move the figures were left out, which takes solved cells.
     pub narrowed: bool,
-    /// The assumed settings that were read, as `KEY = VALUE`, and what the mechanic itself assumes.
+    /// What the mechanic assumes that no key carries.
     pub assumptions: Vec<String>,
 }
 
@@ -34,71 +28,75 @@ enum Bearing {
     None,
     /// It moves them all alike.
     Level,
-    /// It moves them against each other, and so changes the finding itself.
+    /// It moves them against each other.
     Shape,
+    /// It changes which of them are equal or 0, and so where the fault begins.
+    Boundary,
 }
 
 impl Grounds {
     /// The least certain origin of anything that the case rests on.
     pub fn basis(&self) -> Origin {
-        let assumed = (!self.assumptions.is_empty()).then_some(Origin::Assumed);
-        self.rules.iter().filter_map(|rule| rule.origin).chain(assumed).max().unwrap_or(Origin::Stated)
+        let origin = |knob: &Knob| if let Authority::Text(origin) = knob.authority { origin } else { Origin::Stated };
+        let least = if self.assumptions.is_empty() { Origin::Stated } else { Origin::Assumed };
+        self.rules.iter().map(origin).fold(least, Origin::max)
     }
 
     pub(super) fn of(case: &Case) -> Grounds {
-        let Some(cells) = solve(case.witness.clone()) else { return Grounds::default() };
-        let figures = figures(case, &cells);
+        let Some(study) = solve(case.witness.clone()) else { return Grounds::default() };
+        let (figures, (knobs, _)) = (figures(case, &study), knob::of(&study));
         let narrowed = figures.iter().flatten().all(|figure| figure.exact.is_some());
-        let mut read = IndexMap::new();
-        for cell in cells.iter().map(|result| &result.cell) {
-            for (key, value, is_set) in cell.rules_read(&case.witness) {
-                let rule = Rule { key: key.name.clone(), value, origin: (!is_set).then_some(key.origin) };
-                let dials = cell.rulebook.get(&key.name).map(|(_, value)| nudge::of_rule(key, value));
-                read.entry(&key.name).or_insert((rule, dials.unwrap_or_default()));
-            }
-        }
-        let read: Vec<_> = read.into_values().collect();
-        let bearing = |(rule, dials): &(Rule, Vec<nudge::Dial>)| match narrowed {
-            true => bearing(case, &figures, &rule.key, dials),
+        let bearing = |keyed: &[Knob]| match narrowed {
+            true => keyed.iter().map(|knob| bearing(case, &figures, knob)).fold(Bearing::None, Bearing::max),
             false => Bearing::Shape,
         };
-        let bearings: Vec<Bearing> = read.par_iter().map(bearing).collect();
-        let most = bearings.iter().copied().fold(Bearing::Level, Bearing::max);
-        let rules = read.into_iter().zip(bearings).filter(|(_, bearing)| *bearing == most);
-        Grounds { rules: rules.map(|((rule, _), _)| rule).collect(), narrowed, assumptions: assumptions(case, &cells) }
+        let by_key = knobs.par_chunk_by(|a, b| a.key == b.key);
+        let mut rules: Vec<(Bearing, &Knob)> = by_key.map(|keyed| (bearing(keyed), &keyed[0])).collect();
+        let least = rules.iter().map(|(bearing, _)| *bearing).fold(Bearing::Level, Bearing::max).min(Bearing::Shape);
+        rules.retain(|(bearing, _)| *bearing >= least);
+        rules.sort_by_key(|(bearing, knob)| Reverse((*bearing, knob.key.starts_with(&case.mechanic))));
+        let rules = rules.into_iter().map(|(_, knob)| knob.clone()).collect();
+        Grounds { rules, narrowed, assumptions: assumptions(case, &study) }
     }
 }
 
-fn assumptions(case: &Case, cells: &[CellResult]) -> Vec<String> {
-    let settings = cells.iter().flat_map(|result| &result.cell.reads.assumed);
-    let named =
-        settings.map(|(path, value)| if *path == case.lever { path.clone() } else { format!("{path} = {value}") });
-    let sentences = cells.iter().flat_map(|result| result.cell.mechanic(&case.witness).assumes.clone());
-    named.chain(sentences).collect::<IndexSet<_>>().into_iter().collect()
+fn assumptions(case: &Case, study: &Study) -> Vec<String> {
+    let cells = || study.cells.iter().map(|result| &result.cell);
+    let lever = cells().flat_map(|cell| &cell.reads.assumed).find(|(path, _)| *path == case.lever);
+    let lever = lever.map(|(path, _)| format!("The setting {path} stands in for something that the text does not give."));
+    let sentences = cells().flat_map(|cell| cell.mechanic(&study.scenario).assumes.clone());
+    sentences.chain(lever).collect::<IndexSet<_>>().into_iter().collect()
 }
 
-fn solve(scenario: Scenario) -> Option<Vec<CellResult>> {
-    Some(Study::of(scenario, &Options::new(Engine::Exact)).ok()?.cells)
+fn solve(scenario: Scenario) -> Option<Study> {
+    Study::of(scenario, &Options::new(Engine::Exact)).ok()
 }
 
-fn figures(case: &Case, cells: &[CellResult]) -> Vec<Option<Figure>> {
-    cells.iter().map(|result| result.figure(&case.metric.name).copied()).collect()
+fn figures(case: &Case, study: &Study) -> Vec<Option<Figure>> {
+    study.cells.iter().map(|result| result.figure(&case.metric.name).copied()).collect()
 }
 
-fn bearing(case: &Case, before: &[Option<Figure>], key: &str, dials: &[nudge::Dial]) -> Bearing {
-    let mut most = Bearing::None;
-    for nudge in dials.iter().flat_map(|dial| &dial.nudges) {
-        // A nudge that the game refuses, such as one to a divisor of 0, shows nothing.
-        let Some(cells) = nudge::with_rule(case.witness.clone(), key, &nudge.value).ok().and_then(solve) else {
-            continue;
-        };
-        let pairs = before.iter().zip(figures(case, &cells));
-        let shifts: Vec<f64> = pairs.filter_map(|(before, after)| shift::between(before.as_ref()?, &after?)).collect();
-        if shifts.iter().any(|shift| (shift - shifts[0]).abs() > shift::TOLERANCE) {
-            return Bearing::Shape;
-        } else if shifts.iter().any(|shift| *shift != 0.0) {
-            most = Bearing::Level;
+/// For each figure, whether it is 0 and whether it equals the next.
+fn outline(values: &[f64]) -> Vec<bool> {
+    let ties = values.windows(2).map(|pair| (pair[0] - pair[1]).abs() <= shift::TOLERANCE);
+    ties.chain(values.iter().map(|value| *value == 0.0)).collect()
+}
+
+fn bearing(case: &Case, before: &[Option<Figure>], knob: &Knob) -> Bearing {
+    // A nudge that the game refuses, such as one to a divisor of 0, shows nothing.
+    let nudged = knob.dial.nudges.iter().filter_map(|nudge| solve(knob.turned(&case.witness, nudge).ok()?));
+    let of_study = |study: Study| {
+        let pairs = before.iter().zip(figures(case, &study));
+        let (before, after): (Vec<f64>, Vec<f64>) =
+            pairs.filter_map(|(before, after)| before.as_ref()?.exact.zip(after?.exact)).unzip();
+        let mut shifts = before.iter().zip(&after).map(|(before, after)| after - before);
+        let first = shifts.next().unwrap_or(0.0);
+        match first.abs() > shift::TOLERANCE {
+            _ if outline(&before) != outline(&after) => Bearing::Boundary,
+            _ if shifts.any(|shift| (shift - first).abs() > shift::TOLERANCE) => Bearing::Shape,
+            true => Bearing::Level,
+            false => Bearing::None,
         }
-    }
-    most
+    };
+    nudged.map(of_study).fold(Bearing::None, Bearing::max)
 }

@@ -13,6 +13,9 @@ use crate::{
     study::CellResult,
 };
 
+/// A mechanic's first levers are its main ones, and each later one loses this much weight.
+const LATER_LEVER: f64 = 0.05;
+
 pub struct Ladder<'a> {
     pub bench: &'a Bench,
     pub key: &'a Key,
@@ -103,6 +106,13 @@ impl<'a> Ladder<'a> {
         (self.top() - rung) as f64 / self.top() as f64
     }
 
+    /// How many levers of the same role the mechanic declares before this one, up to 2.
+    fn rank(&self) -> usize {
+        let (game, mechanic) = (self.bench.game(), self.bench.mechanic());
+        let earlier = mechanic.levers.iter().take_while(|path| **path != self.axis.key);
+        earlier.filter(|path| game.setting(mechanic, path).is_some_and(|key| key.role == self.key.role)).take(2).count()
+    }
+
     /// The case that rests on `metric` at two rungs. `turn` is the rung at which things change.
     pub fn case(&self, pattern: Pattern, metric: &Metric, ends: [usize; 2], turn: usize, weight: f64) -> Case {
         let with_held = |axis: Axis| self.held.iter().cloned().chain([axis]).collect::<Vec<_>>();
@@ -115,8 +125,9 @@ impl<'a> Ladder<'a> {
             lever: self.axis.key.clone(),
             metric: metric.clone(),
             ends: ends.map(|rung| Spot { at: self.level(rung), figure: figure(rung) }),
-            command: self.bench.command(None, &axes),
-            weight,
+            situation: self.bench.situation(&axes),
+command: self.bench.command(None, &axes),
+            weight: weight - LATER_LEVER * self.rank() as f64,
             witness: self.bench.probe(None, &with_held(near)),
         }
     }

@@ -6,12 +6,16 @@ use super::{
 };
 use crate::declare::Origin;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use std::mem::discriminant;
 
 /// What a finding keeps of its weight if it rests on an assumption.
 const ASSUMED: f64 = 0.9;
 /// What each further case adds to a finding's weight, and how many of them count.
 const SPREAD: (f64, usize) = (0.01, 5);
+
+/// What a finding keeps of its weight for each of its pattern above it, so that a page has variety.
+const REPEATED: f64 = 0.75;
 
 #[derive(Clone)]
 pub struct Finding {
@@ -36,7 +40,7 @@ fn belongs(case: &Case, group: &[Case]) -> bool {
     match (&case.pattern, &lead.pattern) {
         (Pattern::Example { conflict: a, .. }, Pattern::Example { conflict: b, .. }) => a.is_some() == b.is_some(),
         (Pattern::Beaten { .. }, Pattern::Beaten { .. }) => (0..2).any(|end| case.ends[end].at == lead.ends[end].at),
-        (Pattern::NeverRisky, Pattern::NeverRisky) => true,
+        (Pattern::NeverRisky, Pattern::NeverRisky) | (Pattern::RiskEnds { .. }, Pattern::RiskEnds { .. }) => true,
         (a, b) => {
             let is_kin = case.lever == lead.lever || group.iter().any(|other| other.mechanic == case.mechanic);
             discriminant(a) == discriminant(b) && is_kin
@@ -44,26 +48,45 @@ fn belongs(case: &Case, group: &[Case]) -> bool {
     }
 }
 
-/// The findings, the most telling first. Among equals, the game's own order holds.
-pub fn findings(mut cases: Vec<Case>) -> Vec<Finding> {
-    // A mechanic that has a risk along one lever is not riskless, whatever another lever shows.
-    let is_risky = |case: &&Case| matches!(case.pattern, Pattern::RiskEnds { .. });
-    let risky: Vec<String> = cases.iter().filter(is_risky).map(|case| case.mechanic.clone()).collect();
-    cases.retain(|case| !(matches!(case.pattern, Pattern::NeverRisky) && risky.contains(&case.mechanic)));
+/// Whether `other` says all that `case` does, or shows it to be beside the point.
+fn is_covered(case: &Case, other: &Case) -> bool {
+    let is_same_sweep = case.lever == other.lever;
+    case.mechanic == other.mechanic
+        && match (&case.pattern, &other.pattern) {
+            (Pattern::NeverRisky, Pattern::RiskEnds { .. }) => true,
+            (Pattern::Cliff { .. }, Pattern::ShutOut { .. }) => is_same_sweep && case.ends[1].at == other.ends[1].at,
+            (Pattern::Idle | Pattern::DeadSteps { .. }, Pattern::Unstoppable) => is_same_sweep,
+            (Pattern::Idle, Pattern::Cancelled { .. }) => is_same_sweep,
+            _ => false,
+        }
+}
 
+/// The findings, the most telling first. Among equals, the game's own order holds.
+pub fn findings(all: &[&Case]) -> Vec<Finding> {
+    let mut cases: Vec<&Case> = all.iter().copied().filter(|case| !all.iter().any(|it| is_covered(case, it))).collect();
     cases.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let mut groups: Vec<Vec<Case>> = Vec::new();
     for case in cases {
-        match groups.iter_mut().find(|group| belongs(&case, group)) {
-            Some(group) => group.push(case),
-            None => groups.push(vec![case]),
+        match groups.iter_mut().find(|group| belongs(case, group)) {
+            Some(group) => group.push(case.clone()),
+            None => groups.push(vec![case.clone()]),
         }
     }
     let finding = |mut others: Vec<Case>| {
         let lead = others.remove(0);
         Finding { grounds: Grounds::of(&lead), lead, others }
     };
-    let mut findings: Vec<Finding> = groups.into_par_iter().map(finding).collect();
+    ranked(groups.into_par_iter().map(finding).collect())
+}
+
+fn ranked(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-    findings
+    let mut novelty = FxHashMap::default();
+    let discounted = |finding: Finding| {
+        let share = novelty.entry(discriminant(&finding.lead.pattern)).and_modify(|it| *it *= REPEATED).or_insert(1.0);
+        (finding.weight() * *share, finding)
+    };
+    let mut weighed: Vec<(f64, Finding)> = findings.into_iter().map(discounted).collect();
+    weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
+    weighed.into_iter().map(|(_, finding)| finding).collect()
 }

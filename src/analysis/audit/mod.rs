@@ -14,7 +14,7 @@ mod steps;
 mod survey;
 
 pub use case::{Case, Level, Pattern, Spot};
-pub use grounds::{Grounds, Rule};
+pub use grounds::Grounds;
 pub use merge::Finding;
 
 use crate::{
@@ -74,8 +74,8 @@ pub fn mechanics_of(scenario: &Scenario) -> Vec<&MechanicSpec> {
 impl Audit {
     fn new(subject: &str, surveys: Vec<Survey>, mut examples: Vec<Case>, overrides: &Overrides) -> Audit {
         examples.retain(|case| surveys.iter().any(|survey| survey.mechanic == case.mechanic));
-        let cases = surveys.iter().flat_map(|survey| &survey.cases).chain(&examples).cloned().collect();
-        let (findings, overrides) = (merge::findings(cases), overrides.clone());
+        let cases: Vec<&Case> = surveys.iter().flat_map(|survey| &survey.cases).chain(&examples).collect();
+        let (findings, overrides) = (merge::findings(&cases), overrides.clone());
         Audit { subject: subject.into(), findings, surveys, examples, overrides }
     }
 

@@ -63,7 +63,8 @@ impl Duel<'_> {
             lever: choices.first().map_or(String::new(), |axis| axis.key.clone()),
             metric: metric.clone(),
             ends: [0, 1].map(spot),
-            command: bench.command(self.rival, choices),
+            situation: bench.situation(choices),
+command: bench.command(self.rival, choices),
             weight: 0.9 + 0.1 * shift::size(metric, own, rival),
             witness: bench.probe(self.rival, choices),
         })

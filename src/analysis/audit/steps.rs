@@ -31,21 +31,26 @@ fn waste(ladder: &Ladder, reward: &Metric) -> Vec<Case> {
     }
     let dead: Vec<usize> = (1..dead_from).filter(|&rung| ladder.adds_nothing(rung - 1, rung)).collect();
     let steps = dead.first().map(|&first| {
-        let pattern = Pattern::DeadSteps { levels: dead.iter().map(|&rung| ladder.level(rung)).collect() };
+        let levels = |is_dead: bool| {
+            let rungs = (1..=top).filter(|rung| ladder.adds_nothing(rung - 1, *rung) == is_dead);
+            rungs.map(|rung| ladder.level(rung)).collect()
+        };
+        let pattern = Pattern::DeadSteps { dead: levels(true), live: levels(false) };
         let last_of_run = (first..).find(|rung| !dead.contains(&(rung + 1))).unwrap_or(first);
         ladder.case(pattern, reward, [first - 1, first], last_of_run, 0.35 + 0.45 * dead.len() as f64 / top as f64)
     });
     let is_early = |rung: usize| rung > 0 && top - rung >= 2 && ladder.share_above(rung) >= EARLY;
     let still_from = ladder.holds_from(|rung| ladder.shift(reward, rung, top) == Some(0.0)).unwrap_or(top);
     let end = if reward.is_rate && !ladder.is_defence() && is_early(still_from) {
-        Some((Pattern::Saturation, still_from))
+        // The higher a chance is where it stops, the more of the game is left with nothing at stake.
+        Some((Pattern::Saturation, still_from, 0.2 + 0.25 * ladder.rungs[top].value(&reward.name).unwrap_or(0.0)))
     } else {
-        is_early(dead_from).then_some((Pattern::Plateau, dead_from))
+        is_early(dead_from).then_some((Pattern::Plateau, dead_from, 0.25))
     };
     // A defence that stops because no reward is left is a shut-out.
-    let end = end.filter(|_| !shift::is_never(reward, &ladder.rungs[top]));
-    let end = end
-        .map(|(pattern, rung)| ladder.case(pattern, reward, [rung, top], rung, 0.4 + 0.4 * ladder.share_above(rung)));
+    let end = end.filter(|_| !shift::is_never(reward, &ladder.rungs[top])).map(|(pattern, rung, weight)| {
+        ladder.case(pattern, reward, [rung, top], rung, weight + 0.4 * ladder.share_above(rung))
+    });
     steps.into_iter().chain(end).collect()
 }
 

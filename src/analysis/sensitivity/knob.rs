@@ -2,13 +2,13 @@
 
 use super::nudge::{self, Dial, Nudge};
 use crate::{
-    declare::{Origin, Parameters, Side, Value},
+    declare::{Origin, Parameters, Value},
     scenario::{self, Axis, Point, Scenario},
     source::{Entry, Node, Problem},
     study::Study,
 };
 use indexmap::IndexSet;
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fmt};
 
 /// Who says that a key has its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,16 @@ pub enum Authority {
     Text(Origin),
     HouseRule,
     Parameter,
+}
+
+impl fmt::Display for Authority {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Authority::Text(origin) => origin.fmt(f),
+            Authority::HouseRule => f.pad("house rule"),
+            Authority::Parameter => f.pad("parameter"),
+        }
+    }
 }
 
 /// One number, flag or choice in a rule, a parameter or an assumed setting.
@@ -31,13 +41,14 @@ pub struct Knob {
 
 impl Knob {
     /// A scenario of one experiment, with this nudge made.
-    pub(super) fn turned(&self, scenario: &Scenario, nudge: &Nudge) -> Result<Scenario, Problem> {
-        if Side::split(&self.key).is_none() || scenario.has_key(&self.key) {
-            return nudge::with_rule(scenario.clone(), &self.key, &nudge.value);
-        }
+    pub fn turned(&self, scenario: &Scenario, nudge: &Nudge) -> Result<Scenario, Problem> {
         let (mut scenario, entry) = (scenario.clone(), scenario::assignment(&format!("{}={}", self.key, nudge.value))?);
-        let points = vec![(Point::of(&entry.node), entry.node)];
-        scenario.experiments[0].sweep.push(Axis { key: self.key.clone(), place: entry.place, points });
+        if scenario.has_key(&self.key) {
+            scenario.set.push(entry);
+        } else {
+            let points = vec![(Point::of(&entry.node), entry.node)];
+            scenario.experiments[0].sweep.push(Axis { key: self.key.clone(), place: entry.place, points });
+        }
         Ok(scenario)
     }
 }

@@ -1,6 +1,6 @@
 //! Ranks rules and readings by how far a small change to each moves a scenario's results.
 
-mod knob;
+pub mod knob;
 pub mod nudge;
 mod subject;
 

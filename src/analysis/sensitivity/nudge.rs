@@ -3,8 +3,8 @@
 use crate::{
     declare::{Key, Kind, RuleValue, Value},
     formula::{Expr, Formula, Number},
-    scenario::{self, Scenario},
-    source::{Node, Place, Problem, Raw},
+    
+    source::{Node, Place, Raw},
 };
 
 /// One number, flag or choice that can be changed by itself.
@@ -36,12 +36,6 @@ pub fn typed(node: &Node) -> String {
         Raw::Text(text) => text.to_string(),
         _ => node.to_string(),
     }
-}
-
-/// The scenario with `key` set as by `--set`.
-pub fn with_rule(mut scenario: Scenario, key: &str, value: &str) -> Result<Scenario, Problem> {
-    scenario.set.push(scenario::assignment(&format!("{key}={value}"))?);
-    Ok(scenario)
 }
 
 pub fn of_rule(rule: &Key, value: &RuleValue) -> Vec<Dial> {

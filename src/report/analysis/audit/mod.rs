@@ -3,16 +3,17 @@
 mod wording;
 
 use crate::{
-    analysis::audit::{Audit, Case, Finding, Grounds, Rule},
+    analysis::{audit::{Audit, Case, Finding, Grounds}, sensitivity::{Authority, Knob}},
     declare::Origin,
     report::{Block, Data, Datum, Document, results::words, text},
     source::names,
 };
+use indexmap::IndexSet;
 use wording::Wording;
 
 /// The findings on a page.
 const PAGE: usize = 8;
-/// The most rules, assumptions or further cases that a finding on a page lists.
+/// The most rules or further cases that a finding on a page lists.
 const MOST_LISTED: usize = 4;
 
 /// The most telling findings, each under a heading of level 2. There is no title.
@@ -64,7 +65,9 @@ fn summary(audit: &Audit, most: usize) -> String {
 }
 
 fn likewise(finding: &Finding, most: usize) -> String {
-    words::some_of(finding.others.iter().map(|case| Wording::of(case).brief()), most)
+    let mut briefs: IndexSet<String> = finding.others.iter().map(|case| Wording::of(case).brief()).collect();
+    briefs.shift_remove(&Wording::of(&finding.lead).brief());
+    words::some_of(briefs, most)
 }
 
 fn command(case: &Case) -> String {
@@ -72,24 +75,21 @@ fn command(case: &Case) -> String {
 }
 
 fn grounds(grounds: &Grounds, most: usize) -> String {
-    let rule = |rule: &Rule| match rule.origin {
-        Some(Origin::Stated) => format!("{} = {}", rule.key, rule.value),
-        Some(origin) => format!("{} = {} ({origin})", rule.key, rule.value),
-        None => format!("{} = {} (house rule)", rule.key, rule.value),
+    let rule = |rule: &Knob| match rule.authority {
+        Authority::Text(Origin::Stated) => format!("{} = {}", rule.key, rule.value),
+        authority => format!("{} = {} ({authority})", rule.key, rule.value),
     };
     let rules = match words::some_of(grounds.rules.iter().map(rule), most) {
         rules if rules.is_empty() => "No small change to a rule key moves it.".to_owned(),
         rules if grounds.narrowed => format!("Rules: {rules}."),
         rules => format!("Rules read: {rules}."),
     };
-    let assumptions = grounds.assumptions.iter().map(|assumption| assumption.trim_end_matches('.').to_owned());
-    let basis = match (grounds.basis(), words::some_of(assumptions, most)) {
-        (Origin::Stated, _) => "It rests on no assumption.".to_owned(),
-        (Origin::Reading, _) => "It rests on a reading of the text.".to_owned(),
-        (Origin::Assumed, assumptions) if assumptions.is_empty() => "It rests on an assumption.".to_owned(),
-        (Origin::Assumed, assumptions) => format!("It rests on an assumption: {assumptions}."),
+    let basis = match grounds.basis() {
+        Origin::Stated => "It rests on no assumption.",
+        Origin::Reading => "It rests on a reading of the text.",
+        Origin::Assumed => "It rests on an assumption.",
     };
-    format!("{rules} {basis}")
+    [&[rules, basis.into()][..], &grounds.assumptions].concat().join(" ")
 }
 
 /// One row for each finding, with none left out.
@@ -107,7 +107,7 @@ pub fn data(audit: &Audit) -> Data {
             row.extend([Datum::Text(end.at.to_string()), end.figure.value().map_or(Datum::Empty, Datum::Number)]);
         }
         row.extend([wording.evidence(), likewise(finding, usize::MAX - 1), keys.join(" ")].map(Datum::Text));
-        row.extend([grounds.basis().to_string(), grounds.assumptions.join("; "), command(case)].map(Datum::Text));
+        row.extend([grounds.basis().to_string(), grounds.assumptions.join(" "), command(case)].map(Datum::Text));
         row
     };
     let rows = audit.findings.iter().enumerate().map(row).collect();

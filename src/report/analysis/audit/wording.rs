@@ -7,7 +7,7 @@ use crate::{
         numbers,
         results::words::{self, Words},
     },
-    scenario::Point,
+    scenario::{self, Point},
     source::names,
 };
 
@@ -53,20 +53,34 @@ impl<'a> Wording<'a> {
         format!("{} {}", self.lever, words::some_of(levels, MOST_LEVELS))
     }
 
+    fn is_sure(&self) -> bool {
+        self.case.ends[0].figure.certain && self.case.ends[0].figure.exact == Some(1.0)
+    }
+
+    /// The other settings, but for lists and tables, which the command has.
+    fn situation(&self) -> String {
+        let settings = self.case.situation.iter().filter(|setting| !setting.contains(['[', '{']));
+        let entries = settings.filter_map(|setting| scenario::assignment(setting).ok());
+        self.words.place(&entries.map(|entry| (entry.key, Point::of(&entry.node))).collect::<Vec<_>>())
+    }
+
     pub fn title(&self) -> String {
         let Wording { mechanic, lever, at: [first, second], .. } = self;
         words::capitalised(&match &self.case.pattern {
             Pattern::Beaten { .. } if self.case.lever.is_empty() => format!("{second} beats {first} in every respect"),
             Pattern::Beaten { .. } => format!("in {mechanic}, {second} beats {first} in every respect"),
             Pattern::Idle => format!("{lever} makes no difference to {mechanic}"),
-            Pattern::DeadSteps { levels } => {
+            Pattern::DeadSteps { dead, live } => {
+                let (levels, only, what) = if dead.len() > live.len() { (live, "only ", "anything") } else { (dead, "", "nothing") };
                 let verb = if levels.len() == 1 { "adds" } else { "add" };
-                format!("{} {verb} nothing in {mechanic}", self.levels(levels))
+                format!("{only}{} {verb} {what} in {mechanic}", self.levels(levels))
             }
             Pattern::Plateau => format!("nothing is gained past {first} in {mechanic}"),
-            Pattern::Saturation => format!("{mechanic} stops improving at {first}"),
+            Pattern::Saturation if self.is_sure() => format!("{mechanic} is certain from {first} on"),
+Pattern::Saturation => format!("{mechanic} stops improving at {first}"),
             Pattern::Unstoppable => format!("no amount of {lever} stops {mechanic}"),
-            Pattern::RiskEnds { .. } => format!("{mechanic} carries no risk from {second} on"),
+            Pattern::RiskEnds { .. } if self.case.ends[1].at.number().is_none() => format!("{mechanic} carries no risk with {second}"),
+Pattern::RiskEnds { .. } => format!("{mechanic} carries no risk from {second} on"),
             Pattern::NeverRisky => format!("{mechanic} pays with no risk"),
             Pattern::NoLimit { risks } if risks.is_empty() => format!("{lever} pays without limit in {mechanic}"),
             Pattern::NoLimit { .. } => format!("{lever} pays without limit in {mechanic}, at no extra risk"),
@@ -87,7 +101,7 @@ impl<'a> Wording<'a> {
         match &self.case.pattern {
             Pattern::Beaten { .. } => format!("{second} over {first}"),
             Pattern::Idle | Pattern::Unstoppable | Pattern::NoLimit { .. } => format!("{lever} in {mechanic}"),
-            Pattern::DeadSteps { levels } => format!("{} in {mechanic}", self.levels(levels)),
+            Pattern::DeadSteps { dead, .. } => format!("nothing from {} in {mechanic}", self.levels(dead)),
             Pattern::Plateau | Pattern::Saturation => format!("{mechanic} past {first}"),
             Pattern::RiskEnds { .. } => format!("{mechanic} from {second}"),
             Pattern::NeverRisky => mechanic.clone(),
@@ -134,12 +148,12 @@ impl<'a> Wording<'a> {
             Pattern::ShutOut { strongest: None } => both,
             Pattern::ShutOut { strongest: Some((best, Some(level))) } => {
                 let level = self.words.phrase(&self.case.lever, level);
-                format!("{both}. Even {} gets nothing against {level}", self.level(best))
+                format!("{both}. Even with {}, {level} shuts it out", self.level(best))
             }
             Pattern::ShutOut { strongest: Some((best, None)) } => {
-                format!("{both}. {} still gets through", words::capitalised(&self.level(best)))
+                format!("{both}. With {} some gain is always left", self.level(best))
             }
-            Pattern::Cancelled { by } => format!("against {}, {same}. Against less, {lever} counts", self.level(by)),
+            Pattern::Cancelled { by } => format!("{same} once there is {}, though {lever} would otherwise help", self.level(by)),
             Pattern::Cliff { next: 0.0 } => format!("{both}, and no other step moves it"),
             Pattern::Cliff { next } => {
                 format!("{both}; no other step moves it by more than {}", numbers::gap(self.case.metric.is_rate, *next))
@@ -151,6 +165,9 @@ impl<'a> Wording<'a> {
                 format!("it expects {metric} to be {was}, and the rules give {given}{}", known.unwrap_or_default())
             }
         };
-        words::capitalised(&sentence) + "."
+        match self.situation() {
+            situation if situation.is_empty() => words::capitalised(&sentence) + ".",
+            situation => format!("{}, {sentence}.", words::capitalised(&situation)),
+        }
     }
 }

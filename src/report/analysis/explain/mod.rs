@@ -78,6 +78,9 @@ fn worked(working: &Working) -> Vec<Block> {
         Working::Sentence(sentence) => vec![Block::Paragraph(sentence.clone())],
         Working::Sum { title, terms, result, percent, held } => {
             let equation = equation(terms, *result, *percent, held.as_deref());
+            if let [(name, _)] = &terms[..] {
+                return vec![Block::Paragraph(format!("{} ({name}): {equation}", words::capitalised(title)))];
+            }
             let named = terms.iter().map(|(name, term)| format!("{}: {name}", spelt(*term, *percent)));
             vec![Block::Paragraph(format!("{}: {equation}", words::capitalised(title))), Block::List(named.collect())]
         }

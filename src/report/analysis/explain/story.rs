@@ -29,7 +29,7 @@ fn sentence(line: &Line) -> String {
             format!("{label} ({}): {}", percent(chance), if *happened { "yes" } else { "no" })
         }
         Line::Pick { label, option, options, chance } => {
-            format!("{label}: result {} of {options} ({})", option + 1, percent(chance))
+            format!("{label}: result {} of {options}, a chance of {}", option + 1, percent(chance))
         }
         Line::Hits { label, dice, each, hits } => format!("{label}: {hits} of {dice}, at {} each", percent(each)),
         Line::Choice { label, option, options } => format!("{label}: option {} of {options}", option + 1),
@@ -56,11 +56,15 @@ pub fn totals(explanation: &Explanation, steps: usize) -> impl Iterator<Item = (
         .map(|(metric, total)| (metric, total as f64 / metric.scale as f64))
 }
 
-/// `success and kill shots 30`: the rates that hold, and each other total.
-fn outcome<'a>(totals: impl Iterator<Item = (&'a Metric, f64)>, number: impl Fn(f64) -> String) -> String {
-    let named = totals.filter_map(|(metric, total)| match metric.is_rate {
-        true => (total > 0.0).then(|| words::metric(metric)),
-        false => Some(format!("{} {}", words::metric(metric), number(total))),
+/// What a step adds to the totals: `success and kill shots +30`.
+fn added(explanation: &Explanation, index: usize) -> String {
+    let named = totals(explanation, index + 1).filter_map(|(metric, total)| {
+        let before = totals(explanation, index).find(|(known, _)| known.name == metric.name);
+        match total - before.map_or(0.0, |(_, total)| total) {
+            0.0 => None,
+            _ if metric.is_rate => Some(words::metric(metric)),
+            added => Some(format!("{} {}", words::metric(metric), numbers::change(false, added))),
+        }
     });
     names::listed(named, "and")
 }
@@ -71,10 +75,7 @@ fn step(explanation: &Explanation, index: usize, all: bool) -> Vec<String> {
     let mut sentences = shortened(lines.len(), kept, "line", |line| sentence(lines[line]));
     // Where the mechanic has no words of its own, what the step counted stands in.
     if explanation.story.steps.len() > 1 && !lines.iter().any(|line| matches!(line, Line::Told(_))) {
-        let was =
-            |name: &str| totals(explanation, index).find(|(metric, _)| metric.name == name).map_or(0.0, |it| it.1);
-        let added = totals(explanation, index + 1).map(|(metric, total)| (metric, total - was(&metric.name)));
-        let added = outcome(added.filter(|(_, added)| *added != 0.0), |added| numbers::change(false, added));
+        let added = added(explanation, index);
         sentences.extend((!added.is_empty()).then(|| format!("{}.", words::capitalised(&added))));
     }
     sentences
@@ -102,8 +103,9 @@ pub fn lines(explanation: &Explanation, all: bool) -> Vec<String> {
 pub fn ending(explanation: &Explanation) -> String {
     let totals = totals(explanation, explanation.story.steps.len());
     let telling = totals.filter(|(metric, total)| !metric.minor || metric.name == Metric::UNFINISHED && *total > 0.0);
-    match outcome(telling, |total| numbers::value(false, total)) {
-        outcome if outcome.is_empty() => "The trial ends with nothing to count.".into(),
-        outcome => format!("The trial counts as: {outcome}."),
-    }
+    let named = telling.map(|(metric, total)| match metric.is_rate {
+        true => format!("{}: {}", words::metric(metric), if total > 0.0 { "yes" } else { "no" }),
+        false => format!("{}: {}", words::metric(metric), numbers::value(false, total)),
+    });
+    format!("In the end, {}.", named.collect::<Vec<_>>().join("; "))
 }

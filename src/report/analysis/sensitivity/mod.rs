@@ -17,14 +17,6 @@ use indexmap::IndexSet;
 /// The rows of the ranking, and the keys of a note, unless all are asked for.
 const PAGE: usize = 15;
 
-fn authority(knob: &Knob) -> String {
-    match knob.authority {
-        Authority::Text(origin) => origin.to_string(),
-        Authority::HouseRule => "house rule".into(),
-        Authority::Parameter => "parameter".into(),
-    }
-}
-
 /// Whether the text leaves it open, so that the designer could settle it.
 fn is_open(knob: &Knob) -> bool {
     matches!(knob.authority, Authority::Text(Origin::Reading | Origin::Assumed))
@@ -33,7 +25,7 @@ fn is_open(knob: &Knob) -> bool {
 /// The key, with the number meant where it has several, and with its origin unless that is plain.
 fn marked(knob: &Knob) -> String {
     let number = (knob.dial.now != knob.value).then(|| knob.dial.now.clone());
-    match Vec::from_iter(number.into_iter().chain(is_open(knob).then(|| authority(knob)))).join(", ") {
+    match Vec::from_iter(number.into_iter().chain(is_open(knob).then(|| knob.authority.to_string()))).join(", ") {
         marks if marks.is_empty() => knob.key.clone(),
         marks => format!("{} ({marks})", knob.key),
     }
@@ -107,7 +99,7 @@ fn ranking(influences: Vec<(usize, &Influence)>) -> Table {
             (influence.recast() > 0).then(|| format!("legality of {}", words::counted(influence.recast(), "cell")));
         let texts = [
             knob.key.clone(),
-            authority(knob),
+            knob.authority.to_string(),
             format!("{} → {to}", knob.dial.now),
             Vec::from_iter(moved.into_iter().chain(recast)).join("; "),
             tornado::text(influence, full),
@@ -156,7 +148,7 @@ pub fn data(sensitivity: &Sensitivity) -> Data {
     for (index, influence) in sensitivity.influences.iter().enumerate() {
         for (nudge, effect) in influence.nudges() {
             let knob = &influence.knob;
-            let named = [knob.key.clone(), authority(knob), knob.value.clone(), nudge.value.clone()].map(Datum::Text);
+            let named = [knob.key.clone(), knob.authority.to_string(), knob.value.clone(), nudge.value.clone()].map(Datum::Text);
             let last = [Datum::Count(effect.recast as u64), Datum::Text(effect.refusal.clone().unwrap_or_default())];
             let row =
                 |moved: [Datum; MOVE_COLUMNS]| [&[Datum::Count(index as u64 + 1)][..], &named, &moved, &last].concat();
