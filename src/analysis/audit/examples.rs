@@ -40,7 +40,7 @@ pub fn of(scenario: &Scenario, subject: &str) -> Result<Vec<Case>, Problems> {
             metric: row.metric,
             ends: [expected, row.figure.clone().unwrap_or_default()].map(spot),
             situation: Vec::new(),
-command: command.clone(),
+            command: command.clone(),
             weight: if conflict.is_some() { 0.7 } else { 0.95 },
             pattern: Pattern::Example { conflict, lack: row.figure.err() },
             witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },

@@ -97,7 +97,8 @@ fn shut_out<'a>(defence: &Ladder, investments: impl Iterator<Item = &'a Ladder<'
         Some(((best.axis.key.clone(), best.level(best.top())), shut_from(&against).map(|rung| against.level(rung))))
     });
     let unanswerable = strongest.as_ref().is_none_or(|(_, level)| level.is_some());
-    let weight = 0.5 + 0.35 * defence.share_above(from) + if unanswerable { 0.15 } else { 0.0 };
+    let lost = defence.rungs[0].value(&reward.name).filter(|_| reward.is_rate).unwrap_or(0.0);
+    let weight = 0.45 + 0.1 * lost + 0.35 * defence.share_above(from) + if unanswerable { 0.15 } else { 0.0 };
     Some(defence.case(Pattern::ShutOut { strongest }, reward, [0, from], from - 1, weight))
 }
 
@@ -111,7 +112,7 @@ fn cancelled(investment: &Ladder, defence: &Ladder) -> Option<Case> {
     let axes = [defence.only([0, 1]), guarded.axis.clone()];
     shift::is_positive(reward, &guarded.rungs[0]).then(|| Case {
         command: guarded.bench.command(None, &axes),
-        
+
         ..guarded.case(pattern, reward, [0, 1], 0, 0.85)
     })
 }

@@ -63,7 +63,8 @@ impl Grounds {
 fn assumptions(case: &Case, study: &Study) -> Vec<String> {
     let cells = || study.cells.iter().map(|result| &result.cell);
     let lever = cells().flat_map(|cell| &cell.reads.assumed).find(|(path, _)| *path == case.lever);
-    let lever = lever.map(|(path, _)| format!("The setting {path} stands in for something that the text does not give."));
+    let lever =
+        lever.map(|(path, _)| format!("The setting {path} stands in for something that the text does not give."));
     let sentences = cells().flat_map(|cell| cell.mechanic(&study.scenario).assumes.clone());
     sentences.chain(lever).collect::<IndexSet<_>>().into_iter().collect()
 }
@@ -91,11 +92,11 @@ fn bearing(case: &Case, before: &[Option<Figure>], knob: &Knob) -> Bearing {
             pairs.filter_map(|(before, after)| before.as_ref()?.exact.zip(after?.exact)).unzip();
         let mut shifts = before.iter().zip(&after).map(|(before, after)| after - before);
         let first = shifts.next().unwrap_or(0.0);
-        match first.abs() > shift::TOLERANCE {
-            _ if outline(&before) != outline(&after) => Bearing::Boundary,
-            _ if shifts.any(|shift| (shift - first).abs() > shift::TOLERANCE) => Bearing::Shape,
+        match shifts.all(|shift| (shift - first).abs() <= shift::TOLERANCE) {
+            true if first.abs() <= shift::TOLERANCE => Bearing::None,
             true => Bearing::Level,
-            false => Bearing::None,
+            false if outline(&before) == outline(&after) => Bearing::Shape,
+            false => Bearing::Boundary,
         }
     };
     nudged.map(of_study).fold(Bearing::None, Bearing::max)

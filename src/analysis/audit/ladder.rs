@@ -13,8 +13,8 @@ use crate::{
     study::CellResult,
 };
 
-/// A mechanic's first levers are its main ones, and each later one loses this much weight.
-const LATER_LEVER: f64 = 0.05;
+/// A mechanic's first investment is its main one, and a case along another loses this much weight.
+const SECONDARY: f64 = 0.07;
 
 pub struct Ladder<'a> {
     pub bench: &'a Bench,
@@ -106,11 +106,11 @@ impl<'a> Ladder<'a> {
         (self.top() - rung) as f64 / self.top() as f64
     }
 
-    /// How many levers of the same role the mechanic declares before this one, up to 2.
-    fn rank(&self) -> usize {
+    /// Whether the mechanic declares another investment before this one.
+    fn is_secondary(&self) -> bool {
         let (game, mechanic) = (self.bench.game(), self.bench.mechanic());
         let earlier = mechanic.levers.iter().take_while(|path| **path != self.axis.key);
-        earlier.filter(|path| game.setting(mechanic, path).is_some_and(|key| key.role == self.key.role)).take(2).count()
+        !self.is_defence() && earlier.filter_map(|path| game.setting(mechanic, path)).any(|key| key.role == Role::Investment)
     }
 
     /// The case that rests on `metric` at two rungs. `turn` is the rung at which things change.
@@ -126,8 +126,8 @@ impl<'a> Ladder<'a> {
             metric: metric.clone(),
             ends: ends.map(|rung| Spot { at: self.level(rung), figure: figure(rung) }),
             situation: self.bench.situation(&axes),
-command: self.bench.command(None, &axes),
-            weight: weight - LATER_LEVER * self.rank() as f64,
+            command: self.bench.command(None, &axes),
+            weight: if self.is_secondary() { weight - SECONDARY } else { weight },
             witness: self.bench.probe(None, &with_held(near)),
         }
     }

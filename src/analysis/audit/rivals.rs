@@ -64,7 +64,7 @@ impl Duel<'_> {
             metric: metric.clone(),
             ends: [0, 1].map(spot),
             situation: bench.situation(choices),
-command: bench.command(self.rival, choices),
+            command: bench.command(self.rival, choices),
             weight: 0.9 + 0.1 * shift::size(metric, own, rival),
             witness: bench.probe(self.rival, choices),
         })

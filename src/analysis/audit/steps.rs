@@ -32,7 +32,7 @@ fn waste(ladder: &Ladder, reward: &Metric) -> Vec<Case> {
     let dead: Vec<usize> = (1..dead_from).filter(|&rung| ladder.adds_nothing(rung - 1, rung)).collect();
     let steps = dead.first().map(|&first| {
         let levels = |is_dead: bool| {
-            let rungs = (1..=top).filter(|rung| ladder.adds_nothing(rung - 1, *rung) == is_dead);
+            let rungs = (1..=dead_from).filter(|rung| dead.contains(rung) == is_dead);
             rungs.map(|rung| ladder.level(rung)).collect()
         };
         let pattern = Pattern::DeadSteps { dead: levels(true), live: levels(false) };

@@ -3,14 +3,13 @@
 use crate::{
     declare::{Key, Kind, RuleValue, Value},
     formula::{Expr, Formula, Number},
-    
     source::{Node, Place, Raw},
 };
 
 /// One number, flag or choice that can be changed by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dial {
-    /// What stands there now: `8%`, `same_roll`.
+    /// What stands there now: `same_roll`, `75%`, or a number with what it multiplies, `8% * level`.
     pub now: String,
     /// For a number, down and then up.
     pub nudges: Vec<Nudge>,
@@ -18,9 +17,9 @@ pub struct Dial {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nudge {
-    /// What stands there instead: `7%`.
+    /// What stands there instead.
     pub to: String,
-    /// The key's whole new value: `7% * level`.
+    /// The key's whole new value.
     pub value: String,
 }
 
@@ -54,7 +53,10 @@ pub fn of_value(key: &Key, value: &Value) -> Option<Dial> {
         (_, Kind::Choice(options)) => {
             options.iter().filter(|option| **option != now).cloned().map(Nudge::whole).collect()
         }
-        (Value::Dice(text, _), _) => shifted(text, "1"),
+        (Value::Dice(text, _), _) => match text.trim().parse::<i64>() {
+            Ok(whole) => return Some(of_number(whole.into(), false, None)),
+            Err(_) => shifted(text, "1"),
+        },
         _ => return None,
     };
     Some(Dial { now, nudges })
@@ -81,24 +83,33 @@ fn shifted(text: &str, amount: &str) -> Vec<Nudge> {
     ["-", "+"].map(|sign| Nudge::whole(format!("{text} {sign} {amount}"))).into()
 }
 
+/// ` * level` where the text begins so.
+fn factor(after: &str) -> &str {
+    let Some(name) = after.trim_start().strip_prefix('*').map(str::trim_start) else { return "" };
+    let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '.');
+    if name.starts_with(char::is_alphabetic) && !rest.starts_with('(') { &after[..after.len() - rest.len()] } else { "" }
+}
+
 /// One dial for each number in the formula. A formula that has none is shifted whole.
 fn of_formula(formula: &Formula, rule: &Key) -> Vec<Dial> {
     let text = &*formula.text;
+    let alone = |value: Number, percent: bool| vec![of_number(value, percent || rule.kind == Kind::Chance, step_of(rule))];
+    match &*formula.tree {
+        Expr::Literal { value, percent, .. } => return alone(*value, *percent),
+        Expr::Negate(inner) if let Expr::Literal { value, percent, .. } = **inner => return alone(-value, percent),
+        _ => {}
+    }
     let (mut dials, mut pending) = (Vec::new(), vec![&*formula.tree]);
     while let Some(expr) = pending.pop() {
         pending.extend(expr.children().iter().rev());
         let Expr::Literal { value, percent, span } = expr else { continue };
-        let Some(((before, _), (_, after))) = text.split_at_checked(span.start).zip(text.split_at_checked(span.end))
-        else {
-            continue;
-        };
-        let mut dial = of_number(*value, *percent, step_of(rule).filter(|_| span.len() == text.len()));
-        dial.nudges.iter_mut().for_each(|nudge| nudge.value = format!("{before}{}{after}", nudge.to));
-        dials.push(dial);
+        let Some((before, after)) = text.get(..span.start).zip(text.get(span.end..)) else { continue };
+        let (dial, factor) = (of_number(*value, *percent, None), factor(after));
+        let nudge = |Nudge { to, .. }| Nudge { value: format!("{before}{to}{after}"), to: to + factor };
+        dials.push(Dial { now: dial.now + factor, nudges: dial.nudges.into_iter().map(nudge).collect() });
     }
     if dials.is_empty() {
-        dials
-            .push(Dial { now: text.into(), nudges: shifted(text, if rule.kind == Kind::Chance { "1%" } else { "1" }) });
+        dials.push(Dial { now: text.into(), nudges: shifted(text, if rule.kind == Kind::Chance { "1%" } else { "1" }) });
     }
     dials
 }

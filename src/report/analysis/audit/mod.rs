@@ -3,7 +3,10 @@
 mod wording;
 
 use crate::{
-    analysis::{audit::{Audit, Case, Finding, Grounds}, sensitivity::{Authority, Knob}},
+    analysis::{
+        audit::{Audit, Case, Finding, Grounds},
+        sensitivity::{Authority, Knob},
+    },
     declare::Origin,
     report::{Block, Data, Datum, Document, results::words, text},
     source::names,

@@ -71,16 +71,19 @@ impl<'a> Wording<'a> {
             Pattern::Beaten { .. } => format!("in {mechanic}, {second} beats {first} in every respect"),
             Pattern::Idle => format!("{lever} makes no difference to {mechanic}"),
             Pattern::DeadSteps { dead, live } => {
-                let (levels, only, what) = if dead.len() > live.len() { (live, "only ", "anything") } else { (dead, "", "nothing") };
+                let (levels, only, what) =
+                    if dead.len() > live.len() { (live, "only ", "anything") } else { (dead, "", "nothing") };
                 let verb = if levels.len() == 1 { "adds" } else { "add" };
                 format!("{only}{} {verb} {what} in {mechanic}", self.levels(levels))
             }
             Pattern::Plateau => format!("nothing is gained past {first} in {mechanic}"),
             Pattern::Saturation if self.is_sure() => format!("{mechanic} is certain from {first} on"),
-Pattern::Saturation => format!("{mechanic} stops improving at {first}"),
+            Pattern::Saturation => format!("{mechanic} stops improving at {first}"),
             Pattern::Unstoppable => format!("no amount of {lever} stops {mechanic}"),
-            Pattern::RiskEnds { .. } if self.case.ends[1].at.number().is_none() => format!("{mechanic} carries no risk with {second}"),
-Pattern::RiskEnds { .. } => format!("{mechanic} carries no risk from {second} on"),
+            Pattern::RiskEnds { .. } if self.case.ends[1].at.number().is_none() => {
+                format!("{mechanic} carries no risk with {second}")
+            }
+            Pattern::RiskEnds { .. } => format!("{mechanic} carries no risk from {second} on"),
             Pattern::NeverRisky => format!("{mechanic} pays with no risk"),
             Pattern::NoLimit { risks } if risks.is_empty() => format!("{lever} pays without limit in {mechanic}"),
             Pattern::NoLimit { .. } => format!("{lever} pays without limit in {mechanic}, at no extra risk"),
@@ -153,7 +156,9 @@ Pattern::RiskEnds { .. } => format!("{mechanic} carries no risk from {second} on
             Pattern::ShutOut { strongest: Some((best, None)) } => {
                 format!("{both}. With {} some gain is always left", self.level(best))
             }
-            Pattern::Cancelled { by } => format!("{same} once there is {}, though {lever} would otherwise help", self.level(by)),
+            Pattern::Cancelled { by } => {
+                format!("{same} once there is {}, though {lever} would otherwise help", self.level(by))
+            }
             Pattern::Cliff { next: 0.0 } => format!("{both}, and no other step moves it"),
             Pattern::Cliff { next } => {
                 format!("{both}; no other step moves it by more than {}", numbers::gap(self.case.metric.is_rate, *next))

@@ -22,20 +22,29 @@ fn shortened(count: usize, kept: (usize, usize), noun: &str, text: impl Fn(usize
     (0..first).map(&text).chain([gap]).chain((count - last..count).map(&text)).collect()
 }
 
-fn sentence(line: &Line) -> String {
+/// A draw's number among its options means little, so the words that follow it take its place.
+fn sentences(lines: &[Line]) -> Vec<String> {
     let percent = |chance: &f64| numbers::value(true, *chance).replace(".0%", "%");
-    let text = match line {
-        Line::Chance { label, chance, happened } => {
-            format!("{label} ({}): {}", percent(chance), if *happened { "yes" } else { "no" })
-        }
-        Line::Pick { label, option, options, chance } => {
-            format!("{label}: result {} of {options}, a chance of {}", option + 1, percent(chance))
-        }
-        Line::Hits { label, dice, each, hits } => format!("{label}: {hits} of {dice}, at {} each", percent(each)),
-        Line::Choice { label, option, options } => format!("{label}: option {} of {options}", option + 1),
-        Line::Told(text) => text.clone(),
-    };
-    words::capitalised(&text) + if text.ends_with(['.', '!', '?']) { "" } else { "." }
+    let (mut sentences, mut lines) = (Vec::new(), lines.iter().filter(is_news).peekable());
+    while let Some(line) = lines.next() {
+        let text = match line {
+            Line::Chance { label, chance, happened } => {
+                format!("{label} (a chance of {}): {}", percent(chance), if *happened { "yes" } else { "no" })
+            }
+            Line::Pick { label, option, options, chance } => match lines.next_if(|next| matches!(next, Line::Told(_))) {
+                Some(Line::Told(told)) if told.to_lowercase().starts_with(&label.to_lowercase()) => {
+                    format!("{} (a chance of {})", told.trim_end_matches('.'), percent(chance))
+                }
+                Some(Line::Told(told)) => format!("{label} (a chance of {}): {told}", percent(chance)),
+                _ => format!("{label}: result {} of {options} (a chance of {})", option + 1, percent(chance)),
+            },
+            Line::Hits { label, dice, each, hits } => format!("{label}: {hits} of {dice}, at {} each", percent(each)),
+            Line::Choice { label, option, options } => format!("{label}: option {} of {options}", option + 1),
+            Line::Told(text) => text.clone(),
+        };
+        sentences.push(words::capitalised(&text) + if text.ends_with(['.', '!', '?']) { "" } else { "." });
+    }
+    sentences
 }
 
 /// Whether a line tells of anything: a draw of no dice, or among one option, does not.
@@ -70,9 +79,10 @@ fn added(explanation: &Explanation, index: usize) -> String {
 }
 
 fn step(explanation: &Explanation, index: usize, all: bool) -> Vec<String> {
-    let lines: Vec<&Line> = explanation.story.steps[index].0.iter().filter(is_news).collect();
+    let lines = &explanation.story.steps[index].0;
+let every = sentences(lines);
     let kept = if all { (usize::MAX, 0) } else { KEPT_LINES };
-    let mut sentences = shortened(lines.len(), kept, "line", |line| sentence(lines[line]));
+    let mut sentences = shortened(every.len(), kept, "line", |line| every[line].clone());
     // Where the mechanic has no words of its own, what the step counted stands in.
     if explanation.story.steps.len() > 1 && !lines.iter().any(|line| matches!(line, Line::Told(_))) {
         let added = added(explanation, index);

@@ -148,7 +148,8 @@ pub fn data(sensitivity: &Sensitivity) -> Data {
     for (index, influence) in sensitivity.influences.iter().enumerate() {
         for (nudge, effect) in influence.nudges() {
             let knob = &influence.knob;
-            let named = [knob.key.clone(), knob.authority.to_string(), knob.value.clone(), nudge.value.clone()].map(Datum::Text);
+            let named = [knob.key.clone(), knob.authority.to_string(), knob.value.clone(), nudge.value.clone()]
+                .map(Datum::Text);
             let last = [Datum::Count(effect.recast as u64), Datum::Text(effect.refusal.clone().unwrap_or_default())];
             let row =
                 |moved: [Datum; MOVE_COLUMNS]| [&[Datum::Count(index as u64 + 1)][..], &named, &moved, &last].concat();
