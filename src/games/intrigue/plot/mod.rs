@@ -33,6 +33,7 @@ pub fn spec() -> MechanicSpec {
         .levers(["with.find_boost", "with.scout_boost", "with.rounds", "build.master_of_assassins"])
         .levers(["build.combat", "build.diplomacy", "build.intrigue", "target.legions", "target.militia"])
         .assumes("A plot takes one action a round, and the defender neither adds guards nor hides the victim.")
+        .assumes("No action locates a hero, so a plot looks for one with Find Asset, or at the Homeworld.")
 }
 
 fn orders() -> Vec<Key> {
