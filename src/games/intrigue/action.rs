@@ -143,7 +143,7 @@ impl Alone {
             ("defence_score", defence),
             ("margin", attack - defence),
         ];
-        let rates = declared(setup, Event::ALL.map(|event| (event.name(), event)));
+        let rates = declared(setup, Event::all());
         Alone { action, rates, counts: declared(setup, counts), constants: declared(setup, constants) }
     }
 }

@@ -20,58 +20,44 @@ pub enum Event {
     OpenToGossip,
 }
 
+const RATES: [(Event, &str, Sense, &str); 13] = [
+    (Event::Success, "success", Sense::Gain, "The action succeeds."),
+    (Event::Failed, "failed", Sense::Neutral, "The agent fails, and gets away."),
+    (Event::TargetWounded, "target_wounded", Sense::Neutral, "The victim is wounded, and lives."),
+    (Event::AssassinWounded, "assassin_wounded", Sense::Neutral, "The assassin fails, and is wounded."),
+    (Event::HeroGone, "hero_gone", Sense::Neutral, "The hero has left, so only the AP is lost."),
+    (Event::Captured, "captured", Sense::Risk, "The agent is captured."),
+    (Event::Killed, "killed", Sense::Risk, "The agent is killed."),
+    (Event::Exposed, "exposed", Sense::Risk, "The target learns who sent the agent."),
+    (Event::Noticed, "noticed", Sense::Risk, "The target learns that someone tried."),
+    (Event::LearnsLegions, "learns_legions", Sense::Gain, "The spy counts the legions there."),
+    (Event::LearnsHeroes, "learns_heroes", Sense::Gain, "The spy learns the heroes, traits and unit types."),
+    (Event::LearnsHomeworld, "learns_homeworld", Sense::Gain, "The place of a Homeworld is learnt."),
+    (Event::OpenToGossip, "open_to_gossip", Sense::Neutral, "The moderator's Court Gossip may tell of the move."),
+];
+
 impl Event {
-    pub const ALL: [Event; 13] = {
-        use Event::*;
-        [
-            Success,
-            Failed,
-            TargetWounded,
-            AssassinWounded,
-            HeroGone,
-            Captured,
-            Killed,
-            Exposed,
-            Noticed,
-            LearnsLegions,
-            LearnsHeroes,
-            LearnsHomeworld,
-            OpenToGossip,
-        ]
-    };
+    /// Every event, under its metric's name.
+    pub fn all() -> [(&'static str, Event); RATES.len()] {
+        RATES.map(|(event, name, ..)| (name, event))
+    }
 
     pub fn name(self) -> &'static str {
-        self.declaration().0
+        self.rate().1
     }
 
     pub fn metric(self) -> Metric {
-        let (name, sense, meaning) = self.declaration();
-        Metric::rate(name, sense, meaning)
+        self.meaning(self.rate().3)
     }
 
     /// The metric, with what it means for one action.
     pub fn meaning(self, meaning: &str) -> Metric {
-        Metric { meaning: meaning.into(), ..self.metric() }
+        let (_, name, sense, _) = self.rate();
+        Metric::rate(name, sense, meaning)
     }
 
-    fn declaration(self) -> (&'static str, Sense, &'static str) {
-        match self {
-            Event::Success => ("success", Sense::Gain, "The action succeeds."),
-            Event::Failed => ("failed", Sense::Neutral, "The agent fails, and gets away."),
-            Event::TargetWounded => ("target_wounded", Sense::Neutral, "The victim is wounded, and lives."),
-            Event::AssassinWounded => ("assassin_wounded", Sense::Neutral, "The assassin fails, and is wounded."),
-            Event::HeroGone => ("hero_gone", Sense::Neutral, "The hero has left, so only the AP is lost."),
-            Event::Captured => ("captured", Sense::Risk, "The agent is captured."),
-            Event::Killed => ("killed", Sense::Risk, "The agent is killed."),
-            Event::Exposed => ("exposed", Sense::Risk, "The target learns who sent the agent."),
-            Event::Noticed => ("noticed", Sense::Risk, "The target learns that someone tried."),
-            Event::LearnsLegions => ("learns_legions", Sense::Gain, "The spy counts the legions there."),
-            Event::LearnsHeroes => ("learns_heroes", Sense::Gain, "The spy learns the heroes, traits and unit types."),
-            Event::LearnsHomeworld => ("learns_homeworld", Sense::Gain, "The place of a Homeworld is learnt."),
-            Event::OpenToGossip => {
-                ("open_to_gossip", Sense::Neutral, "The moderator's Court Gossip may tell of the move.")
-            }
-        }
+    fn rate(self) -> (Event, &'static str, Sense, &'static str) {
+        RATES.into_iter().find(|(event, ..)| *event == self).expect("every event has a rate")
     }
 }
 

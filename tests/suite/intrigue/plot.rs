@@ -125,7 +125,7 @@ fn success_has_a_curve_over_the_rounds() {
                     with = { victim = 'hero', start = 'strike', hero_moves = '50%', rounds = 3 }";
     let folder = Folder::with("s.toml", scenario);
     folder.run("report s.toml --engine exact --out out").ok();
-    let curve = Rows::parse(&folder.read("out/s/series.csv")).with("axis", "turn");
+    let curve = Rows::parse(&folder.read("out/series.csv")).with("axis", "turn");
     for (round, chance) in [(1, 0.5), (2, 0.75), (3, 0.875)] {
         curve.with("at", round).assert_exact(&[("success", chance), ("ap", 4.0 * chance)]);
     }

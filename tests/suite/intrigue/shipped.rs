@@ -27,7 +27,7 @@ fn the_report_shows_those_figures() {
     let scenario = std::fs::read(project().join("scenarios/intrigue-master-of-assassins.toml")).unwrap();
     let folder = Folder::with("s.toml", scenario);
     folder.run("report s.toml --engine exact --out out").ok();
-    let page = folder.read("out/s/index.html");
+    let page = folder.read("out/s.html");
     for figure in ["16.0%", "36.8%", "63.2%"] {
         assert!(page.contains(figure), "{figure}");
     }
@@ -75,7 +75,7 @@ fn a_report_shows_the_conflicts_that_it_depends_on() {
         let folder =
             Folder::with("s.toml", format!("game = 'intrigue'\n[[experiment]]\nbuild = 'c2d3i3'\n{experiment}"));
         folder.run("report s.toml --engine exact --out out").ok();
-        let page = folder.read("out/s/index.html");
+        let page = folder.read("out/s.html");
         assert_eq!(texts.map(|text| page.contains(text)), shown, "{experiment}");
     }
 }
