@@ -3,6 +3,7 @@
 usage: peers.py operation|battle|career|icepool
 """
 
+import functools
 import sys
 import time
 from collections.abc import Callable
@@ -74,20 +75,26 @@ def sample(workload: Callable[[np.random.Generator], Figures]) -> tuple[float, f
 
 
 def solve_battle(troops: int) -> tuple[float, float]:
-    """Return the seconds that icepool takes over an even battle, and the attacker's chance."""
+    """Return the seconds that icepool takes over an even battle, and the attacker's chance.
+
+    Cached recursion is some hundreds of times quicker here than `Die.map` with `repeat="inf"`.
+    """
     began = time.perf_counter()
     hit = icepool.Die({1: 3, 0: 7})
     volleys = [count @ hit for count in range(troops + 1)]
 
-    def play_round(ours: int, theirs: int) -> object:
+    @functools.cache
+    def wins(ours: int, theirs: int) -> icepool.Die[bool]:
         if ours == 0 or theirs == 0:
-            return ours, theirs
-        survivors = (ours - volleys[theirs]).clip(0, None), (theirs - volleys[ours]).clip(0, None)
-        return icepool.tupleize(*survivors)
+            return icepool.Die([ours > 0])
 
-    ends = icepool.Die([(troops, troops)]).map(play_round, star=True, repeat="inf")
-    won = sum(weight for (ours, theirs), weight in ends.items() if ours > 0 and theirs == 0)
-    return time.perf_counter() - began, won / ends.denominator()
+        def after(dealt: int, taken: int) -> icepool.Die[bool] | icepool.RerollType:
+            return wins(max(ours - taken, 0), max(theirs - dealt, 0)) if dealt or taken else icepool.Reroll
+
+        return icepool.map(after, volleys[ours], volleys[theirs]).simplify()
+
+    won = float(wins(troops, troops).probability(True))
+    return time.perf_counter() - began, won
 
 
 if __name__ == "__main__":

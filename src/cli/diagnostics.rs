@@ -1,6 +1,9 @@
 //! Prints errors and warnings to standard error, with the line and a caret.
 
-use crate::source::{Place, Problem, Problems};
+use crate::{
+    report::text::steers,
+    source::{Place, Problem, Problems},
+};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Severity};
 use std::io::{IsTerminal, Write};
 
@@ -24,10 +27,9 @@ pub fn say(text: &str) {
 /// Control characters would steer the terminal. Each becomes as many `?` as it has bytes, so that
 /// places still fit the text.
 fn harmless(text: &str) -> String {
-    let steers = |c: char| {
-        c.is_control() && c != '\n' && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.chars().map(|c| if steers(c) { "?".repeat(c.len_utf8()) } else { c.into() }).collect()
+    text.chars()
+        .map(|c| if steers(c) && c != '\n' && c != '\t' { "?".repeat(c.len_utf8()) } else { c.into() })
+        .collect()
 }
 
 fn print(problems: &Problems, severity: Severity) {
@@ -38,11 +40,22 @@ fn print(problems: &Problems, severity: Severity) {
     let _ = std::io::stderr().write_all(text.as_bytes());
 }
 
-/// The part of the place's first line that it covers, if that line is fit to quote.
-fn quotable(place: &Place) -> Option<std::ops::Range<usize>> {
-    let line = place.source.text.split('\n').nth(place.line() - 1)?;
-    let length = place.text().split('\n').next()?.len();
-    (line.len() <= WIDEST && place.span != (0..0)).then_some(place.span.start..place.span.start + length)
+/// The place's first line with a caret under it, if that line is fit to quote.
+fn quote(place: &Place, severity: Severity) -> Option<String> {
+    let start = place.source.text.get(..place.span.start)?.rfind('\n').map_or(0, |end| end + 1);
+    let line =
+        place.source.text[start..].split('\n').next().filter(|line| line.len() <= WIDEST && place.span != (0..0))?;
+    // Empty lines stand in for those above, so that the number is right and nothing else is shown.
+    let above = place.line() - 1;
+    let span = (above + place.span.start - start, place.text().split('\n').next()?.len());
+    let diagnostic = MietteDiagnostic::new("").with_severity(severity).with_label(LabeledSpan::underline(span));
+    let report = miette::Report::new(diagnostic).with_source_code("\n".repeat(above) + &harmless(line));
+    let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let theme = if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let mut drawn = String::new();
+    GraphicalReportHandler::new_themed(theme).render_report(&mut drawn, report.as_ref()).ok()?;
+    let lines: Vec<&str> = drawn.lines().filter(|line| line.contains(['│', '·'])).collect();
+    lines.last_chunk().map(|[line, caret]| format!("{line}\n{caret}\n"))
 }
 
 fn render(problem: &Problem, severity: Severity) -> String {
@@ -52,22 +65,7 @@ fn render(problem: &Problem, severity: Severity) -> String {
         false => format!("{}: ", place.source.name),
     });
     let mut text = harmless(&format!("{word}: {at}{}\n", problem.message));
-    if let Some((place, span)) = problem.place.as_ref().and_then(|place| Some((place, quotable(place)?))) {
-        let coloured =
-            std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        let theme = if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-        let diagnostic = MietteDiagnostic::new("").with_severity(severity).with_label(LabeledSpan::underline(span));
-        let report = miette::Report::new(diagnostic).with_source_code(harmless(&place.source.text));
-        let mut snippet = String::new();
-        if GraphicalReportHandler::new_themed(theme)
-            .with_context_lines(0)
-            .render_report(&mut snippet, report.as_ref())
-            .is_ok()
-        {
-            // The line above has the message and the place, so only the quote and its caret are kept.
-            text.extend(snippet.lines().filter(|line| line.contains(['│', '·'])).map(|line| format!("{line}\n")));
-        }
-    }
+    text.extend(problem.place.as_ref().and_then(|place| quote(place, severity)));
     text.extend(problem.help.iter().map(|help| harmless(&format!("  help: {help}\n"))));
     text
 }

@@ -48,6 +48,6 @@ pub fn schema(kind: FileKind) -> Result<(), Failure> {
         FileKind::Scenario => {
             output::write(&format!("{:#}\n", schema::of_scenarios(&games::BUILT_IN.map(|(_, game)| game()))))
         }
-        FileKind::Game => output::write("{}"),
+        FileKind::Game => output::write(include_str!("../../schema/game.schema.json")),
     }
 }

@@ -40,7 +40,7 @@ impl Scenario {
         own.into_iter().chain(experiment.sweep.iter().map(|axis| axis.points.len())).collect()
     }
 
-    fn cell_count(&self, experiment: &Experiment) -> usize {
+    pub(crate) fn cell_count(&self, experiment: &Experiment) -> usize {
         self.sizes(experiment).into_iter().fold(1, usize::saturating_mul)
     }
 

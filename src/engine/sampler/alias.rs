@@ -14,6 +14,15 @@ pub fn shares(chances: impl Iterator<Item = f64> + Clone) -> Vec<u64> {
     chances.map(share).collect()
 }
 
+/// The value at which each outcome but the first begins.
+pub fn thresholds(shares: &[u64]) -> Vec<u32> {
+    let starts = shares[..shares.len() - 1].iter().scan(0, |start, share| {
+        *start += share;
+        Some(u32::try_from(*start).unwrap_or(u32::MAX))
+    });
+    starts.collect()
+}
+
 /// A stretch of values that two outcomes split.
 #[derive(Clone, Copy)]
 pub struct Slot {

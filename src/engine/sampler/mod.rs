@@ -3,6 +3,7 @@
 mod alias;
 pub(super) mod direct;
 mod lanes;
+mod packing;
 pub(super) mod table;
 mod walk;
 

@@ -4,7 +4,7 @@ use super::{
     BLOCK, Sampling,
     alias::{self, Slot},
     lanes::{Generators, LANES},
-    walk::Walk,
+    walk::{Walk, Waves},
 };
 use crate::engine::{
     Moments, Solution,
@@ -13,6 +13,9 @@ use crate::engine::{
     solver::{END, Graph},
 };
 use fearless_simd::{Simd, dispatch};
+
+/// Up to this many outcomes, comparing a number with each threshold beats a look-up.
+pub(super) const FEW: usize = 16;
 
 /// One draw among outcomes, of which only the counts matter.
 enum Lottery {
@@ -23,16 +26,10 @@ enum Lottery {
 
 impl Lottery {
     fn new(chances: impl Iterator<Item = f64> + Clone) -> Lottery {
-        const FEW: usize = 16;
-        let shares = alias::shares(chances);
-        if shares.len() > FEW {
-            return Lottery::Slots(alias::slots(&shares), shares.len());
+        match alias::shares(chances) {
+            shares if shares.len() <= FEW => Lottery::Thresholds(alias::thresholds(&shares)),
+            shares => Lottery::Slots(alias::slots(&shares), shares.len()),
         }
-        let ends = shares[..shares.len() - 1].iter().scan(0, |end, share| {
-            *end += share;
-            Some(u32::try_from(*end).unwrap_or(u32::MAX))
-        });
-        Lottery::Thresholds(ends.collect())
     }
 
     /// Draws `trials` times, and leaves in `counts` how often each outcome came up.
@@ -91,9 +88,7 @@ pub(super) type Numbers = [[u32; LANES]; 128];
 enum Kernel {
     /// Every trial ends in its first step, so a draw is a trial.
     OneStep(Lottery, Vec<Vec<i64>>),
-    Walk1(Walk<1>),
-    Walk2(Walk<2>),
-    Walk4(Walk<4>),
+    Walk(Walk),
 }
 
 pub struct Table {
@@ -104,13 +99,14 @@ pub struct Table {
 
 struct Scratch {
     numbers: Numbers,
+    waves: Waves,
     batch: Batch,
     draws: Vec<u64>,
     counts: Vec<u64>,
 }
 
 impl Table {
-    /// From each draw's chance, graph and solution. `None` if a trial's totals are too wide to pack.
+    /// From each draw's chance, graph and solution. `None` if a table would be too large.
     pub fn new(parts: &[(f64, &Graph, &Solution)]) -> Option<Table> {
         let kernel = |&(_, graph, solution): &(f64, &Graph, &Solution)| {
             let row = graph.row(0);
@@ -118,9 +114,7 @@ impl Table {
                 let totals = row.iter().map(|edge| graph.tally(edge.tally).to_vec()).collect();
                 return Some(Kernel::OneStep(Lottery::new(row.iter().map(|edge| edge.chance)), totals));
             }
-            (Walk::new(graph, solution).map(Kernel::Walk1))
-                .or_else(|| Walk::new(graph, solution).map(Kernel::Walk2))
-                .or_else(|| Walk::new(graph, solution).map(Kernel::Walk4))
+            Walk::new(graph, solution).map(Kernel::Walk)
         };
         let kernels = parts.iter().map(kernel).collect::<Option<_>>()?;
         Some(Table { columns: parts[0].1.columns, draws: Lottery::new(parts.iter().map(|part| part.0)), kernels })
@@ -129,8 +123,15 @@ impl Table {
     pub fn sample(&self, sampling: &Sampling) -> Moments {
         let walks = self.kernels.iter().any(|kernel| !matches!(kernel, Kernel::OneStep(..)));
         let batch = || Batch::new(if walks { self.columns } else { 0 });
-        let scratch =
-            || Box::new(Scratch { numbers: [[0; LANES]; _], batch: batch(), draws: Vec::new(), counts: Vec::new() });
+        let scratch = || {
+            Box::new(Scratch {
+                numbers: [[0; LANES]; _],
+                waves: Waves::default(),
+                batch: batch(),
+                draws: Vec::new(),
+                counts: Vec::new(),
+            })
+        };
         sampling.in_blocks(BLOCK, self.columns, scratch, |trials, scratch, moments| {
             let key = luck::branch(Stream::Blocks.of(sampling.seed), trials.start / BLOCK);
             let mut generators = Generators::new(|word| luck::branch(key, word));
@@ -149,7 +150,7 @@ impl Table {
         scratch: &mut Scratch,
         moments: &mut Moments,
     ) {
-        let Scratch { numbers, batch, draws, counts } = scratch;
+        let Scratch { numbers, waves, batch, draws, counts } = scratch;
         self.draws.draw(simd, generators, trials, numbers, draws);
         for (kernel, &trials) in self.kernels.iter().zip(&*draws) {
             let trials = trials as usize;
@@ -159,9 +160,7 @@ impl Table {
                     lottery.draw(simd, generators, trials, numbers, counts);
                     totals.iter().zip(&*counts).for_each(|(totals, &count)| moments.add(totals, count));
                 }
-                Kernel::Walk1(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
-                Kernel::Walk2(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
-                Kernel::Walk4(walk) => walk.play(simd, generators, trials, numbers, batch, moments),
+                Kernel::Walk(walk) => walk.play(simd, generators, trials, numbers, (waves, batch), moments),
             }
         }
     }

@@ -1,12 +1,14 @@
-//! Walks a graph of many steps, with one trial in each lane.
+//! Walks a graph of many steps, with a wave of trials in flight.
 //!
-//! A trial's totals are bit fields of `WORDS` words, so a step tallies every metric with one
-//! addition. The lowest bits count the steps and flag the trial's end.
+//! Each pass draws one number for every trial, moves each one step, sets aside those that ended,
+//! and starts new trials in their place. Exactly the trials asked for are started and all are
+//! played to their end, so long ones are not left out.
 
 use super::{
     alias,
     lanes::{Generators, LANES},
-    table::Numbers,
+    packing::{Packing, SHIFT_BITS},
+    table::{FEW, Numbers},
 };
 use crate::{
     engine::{
@@ -16,134 +18,92 @@ use crate::{
     },
     limits,
 };
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*};
 
-const COUNTER_BITS: u32 = 17;
-/// Set when the step counter overflows, at the horizon.
-const CUT: u64 = 1 << COUNTER_BITS;
-const DONE: u64 = CUT << 1;
-const _: () = assert!((limits::STEPS as u64) < CUT);
+/// Trials in flight. It is part of what a seed means.
+const WAVE: usize = 512;
 const MOST_SLOTS: usize = 1 << 22;
 
-/// Where one metric's total stands, less its lowest value.
-struct Field {
-    word: usize,
-    shift: u32,
-    mask: u64,
-    low: i64,
+/// One word of each of many trials, with room for a whole vector past the last.
+type Words = [u64; WAVE + Batch::ROWS + LANES];
+
+/// What a thread reuses from block to block.
+#[derive(Default)]
+pub struct Waves {
+    playing: Vec<Words>,
+    ended: Vec<Words>,
+    moves: Vec<u32>,
 }
 
-/// A state's slots: where they begin, and in the low six bits the shift that picks one.
-type Row = u32;
-
-#[derive(Clone, Copy)]
-struct Move<const WORDS: usize> {
-    amount: [u64; WORDS],
-    /// The start's row after a move that ends the trial, which refills the lane.
-    row: Row,
-    state: u32,
+/// The amounts that one word of a trial can have added to it.
+struct Plane {
+    fresh: u64,
+    by_move: Vec<u64>,
+    /// By the state's first slot, or one amount if every state has the same.
+    at_horizon: Vec<u64>,
 }
 
-struct Slot<const WORDS: usize> {
-    moves: [Move<WORDS>; 2],
-    split: u32,
+pub struct Walk {
+    packing: Packing,
+    /// With one state, its thresholds: move n + 1 starts at the n-th. Otherwise each slot's split,
+    /// between the moves 2n and 2n + 1.
+    splits: Vec<u32>,
+    one_state: bool,
+    planes: Vec<Plane>,
 }
 
-pub struct Walk<const WORDS: usize> {
-    fields: Vec<Field>,
-    slots: Vec<Slot<WORDS>>,
-    at_horizon: Vec<[u64; WORDS]>,
-    fresh: [u64; WORDS],
-    start: Row,
-}
-
-fn fields(graph: &Graph, solution: &Solution, words: usize) -> Option<Vec<Field>> {
-    let mut used = vec![0; words];
-    used[0] = COUNTER_BITS + 2;
-    let field = |(column, range): (usize, &crate::engine::Range)| {
-        let amounts = graph.tallies.iter().skip(column).step_by(graph.columns);
-        let bound = || amounts.clone().map(|amount| amount.saturating_abs()).max()?.checked_mul(limits::STEPS.into());
-        let low = if range.low == i64::MIN { -bound()? } else { range.low };
-        let high = if range.high == i64::MAX { bound()? } else { range.high };
-        let bits = 64 - high.checked_sub(low)?.leading_zeros();
-        let word = used.iter().position(|used| used + bits <= 64)?;
-        let shift = if bits == 0 { 0 } else { used[word] };
-        used[word] += bits;
-        Some(Field { word, shift, mask: (1 << bits) - 1, low })
-    };
-    solution.ranges.iter().enumerate().map(field).collect()
-}
-
-#[inline(always)]
-fn sum<const WORDS: usize>(mut left: [u64; WORDS], right: &[u64; WORDS]) -> [u64; WORDS] {
-    for word in 0..WORDS {
-        left[word] = left[word].wrapping_add(right[word]);
-    }
-    left
-}
-
-impl<const WORDS: usize> Walk<WORDS> {
-    /// `None` if the totals need more words, or the table is too large.
-    pub fn new(graph: &Graph, solution: &Solution) -> Option<Self> {
-        let fields = fields(graph, solution, WORDS)?;
-        // Fields may borrow from each other on the way. A finished trial has each within its range.
-        let pack = |amounts: &[i64], lowest: u64| {
-            let mut words = [0u64; WORDS];
-            words[0] = lowest;
-            for (field, &amount) in fields.iter().zip(amounts).filter(|(field, _)| field.mask != 0) {
-                words[field.word] = words[field.word].wrapping_add((amount as u64) << field.shift);
-            }
-            words
-        };
-        let amounts: Vec<_> = graph.tallies.chunks(graph.columns).map(|tally| pack(tally, 1)).collect();
-        let (mut rows, mut slots) = (Vec::new(), Vec::new());
+impl Walk {
+    /// `None` if the table would be too large.
+    pub fn new(graph: &Graph, solution: &Solution) -> Option<Walk> {
+        let one_state = graph.states() == 1 && graph.edges.len() <= FEW;
+        let (mut splits, mut rows, mut moves) = (Vec::new(), Vec::new(), Vec::<(usize, Edge)>::new());
         for state in 0..graph.states() {
-            let edges = graph.row(state);
-            let own = if edges.is_empty() {
-                Vec::new()
-            } else {
-                alias::slots(&alias::shares(edges.iter().map(|edge| edge.chance)))
-            };
-            rows.push((slots.len() as u32) << 6 | alias::shift(own.len().max(1)));
-            let to_move = |edge: Edge| {
-                let mut amount = amounts[edge.tally as usize];
-                amount[0] = amount[0].wrapping_add(if edge.next == END { DONE } else { 0 });
-                Move { amount, row: 0, state: if edge.next == END { 0 } else { edge.next } }
-            };
-            slots.extend(own.iter().map(|slot| Slot {
-                moves: slot.outcomes.map(|edge| to_move(edges[edge as usize])),
-                split: slot.split,
-            }));
-            if slots.len() > MOST_SLOTS {
+            // A state first met at the horizon is never left, and needs only a slot to be known by.
+            let unplayed = [Edge { chance: 1.0, next: END, tally: 0 }];
+            let edges = Some(graph.row(state)).filter(|row| !row.is_empty()).unwrap_or(&unplayed);
+            let shares = alias::shares(edges.iter().map(|edge| edge.chance));
+            if one_state {
+                (splits, rows, moves) =
+                    (alias::thresholds(&shares), vec![0], edges.iter().map(|&edge| (0, edge)).collect());
+                break;
+            }
+            let slots = alias::slots(&shares);
+            rows.push((splits.len() as u64) << SHIFT_BITS | u64::from(alias::shift(slots.len())));
+            splits.extend(slots.iter().map(|slot| slot.split));
+            moves.extend(slots.iter().flat_map(|slot| slot.outcomes).map(|edge| (state, edges[edge as usize])));
+            if splits.len() > MOST_SLOTS {
                 return None;
             }
         }
-        slots.iter_mut().flat_map(|slot| &mut slot.moves).for_each(|step| step.row = rows[step.state as usize]);
-        let at_horizon = graph.at_horizon.iter().map(|&tally| pack(graph.tally(tally), 0)).collect();
-        let offsets: Vec<i64> = fields.iter().map(|field| field.low.wrapping_neg()).collect();
-        let fresh = pack(&offsets, CUT.checked_sub(graph.horizon.unwrap_or(limits::STEPS).into())?);
-        Some(Walk { fields, slots, at_horizon, fresh, start: rows[0] })
+        let packing = Packing::new(graph, solution, splits.len())?;
+        let plane = |word: usize| {
+            let control = |bits: u64| if word == 0 { bits } else { 0 };
+            let tallies: Vec<u64> =
+                graph.tallies.chunks(graph.columns).map(|tally| packing.pack(word, tally)).collect();
+            let by_move = moves.iter().map(|&(state, edge)| {
+                let onward =
+                    if edge.next == END { packing.done } else { rows[edge.next as usize].wrapping_sub(rows[state]) };
+                tallies[edge.tally as usize].wrapping_add(control(onward.wrapping_add(packing.step)))
+            });
+            let mut at_horizon: Vec<u64> = graph.at_horizon.iter().map(|&tally| tallies[tally as usize]).collect();
+            if at_horizon.iter().all(|amount| *amount == at_horizon[0]) {
+                at_horizon.truncate(1);
+            } else {
+                let by_state = std::mem::replace(&mut at_horizon, vec![0; splits.len()]);
+                rows.iter().zip(by_state).for_each(|(row, amount)| at_horizon[(row >> SHIFT_BITS) as usize] = amount);
+            }
+            let offsets: Vec<i64> = packing.fields.iter().map(|field| field.low.wrapping_neg()).collect();
+            let counter = packing.cut - packing.step * u64::from(graph.horizon.unwrap_or(0));
+            Plane {
+                fresh: packing.pack(word, &offsets).wrapping_add(control(rows[0] + counter)),
+                by_move: by_move.collect(),
+                at_horizon,
+            }
+        };
+        let planes = (0..packing.words).map(plane).collect();
+        Some(Walk { packing, splits, one_state, planes })
     }
 
-    /// Plays one step of a lane. Writes its totals to `out`, and says whether its trial ended.
-    #[inline(always)]
-    fn step(&self, number: u32, row: &mut Row, totals: &mut [u64; WORDS], out: &mut [u64; WORDS]) -> bool {
-        let slot = &self.slots[(*row >> 6) as usize + (u64::from(number) >> (*row & 63)) as usize];
-        let step = &slot.moves[usize::from(number >= slot.split)];
-        let mut after = sum(*totals, &step.amount);
-        let flags = after[0] & (CUT | DONE);
-        *row = step.row;
-        if flags == CUT {
-            std::hint::cold_path();
-            after = sum(after, self.at_horizon.get(step.state as usize).unwrap_or(&[0; WORDS]));
-            *row = self.start;
-        }
-        *out = after;
-        *totals = std::hint::select_unpredictable(flags == 0, after, self.fresh);
-        flags != 0
-    }
-
-    /// Starts exactly `trials` trials and plays each to its end, so long ones are not left out.
     #[inline(always)]
     pub fn play<S: Simd>(
         &self,
@@ -151,51 +111,145 @@ impl<const WORDS: usize> Walk<WORDS> {
         generators: &mut Generators,
         trials: usize,
         numbers: &mut Numbers,
-        batch: &mut Batch,
+        (waves, batch): (&mut Waves, &mut Batch),
         moments: &mut Moments,
     ) {
-        let (mut rows, mut totals) = ([self.start; LANES], [self.fresh; LANES]);
-        let (mut ended, mut waiting) = ([[0; WORDS]; Batch::ROWS], 0);
-        let mut busy = trials.min(LANES);
-        let mut unstarted = trials - busy;
-        while busy > 0 {
-            let drawn = ((unstarted + 8 * LANES) / LANES).min(numbers.len());
-            generators.fill(simd, &mut numbers[..drawn]);
-            for numbers in &numbers[..drawn] {
-                if unstarted >= LANES {
-                    let before = waiting;
-                    for lane in 0..LANES {
-                        let out = &mut ended[waiting % Batch::ROWS];
-                        waiting += usize::from(self.step(numbers[lane], &mut rows[lane], &mut totals[lane], out));
-                    }
-                    unstarted -= waiting - before;
-                } else {
-                    for lane in (0..busy).rev() {
-                        if self.step(numbers[lane], &mut rows[lane], &mut totals[lane], &mut ended[waiting]) {
-                            waiting += 1;
-                            if unstarted > 0 {
-                                unstarted -= 1;
-                            } else {
-                                busy -= 1;
-                                (rows[lane], totals[lane]) = (rows[busy], totals[busy]);
-                            }
-                        }
-                    }
-                }
-                if waiting > Batch::ROWS - LANES || busy == 0 {
-                    for (field, column) in self.fields.iter().zip(&mut batch.columns) {
-                        let word = field.word.min(WORDS - 1);
-                        for (total, words) in column.iter_mut().zip(&ended[..waiting]) {
-                            *total = field.low.wrapping_add((words[word] >> field.shift & field.mask) as i64);
-                        }
-                    }
-                    moments.absorb(&batch.columns, waiting);
-                    waiting = 0;
-                    if busy == 0 {
-                        return;
-                    }
-                }
+        for words in [&mut waves.playing, &mut waves.ended] {
+            words.resize(words.len().max(self.planes.len()), [0; _]);
+        }
+        waves.moves.resize(WAVE, 0);
+        let (mut unstarted, mut playing, mut ended, mut stalled) = (trials, 0, 0, 0);
+        while unstarted + playing > 0 {
+            let starting = unstarted.min(WAVE - playing);
+            for (plane, words) in self.planes.iter().zip(&mut waves.playing) {
+                words[playing..playing + starting].fill(plane.fresh);
+            }
+            (unstarted, playing) = (unstarted - starting, playing + starting);
+            let numbers = &mut numbers[..playing.div_ceil(LANES)];
+            generators.fill(simd, numbers);
+            self.step(numbers, playing, waves);
+            // The solver has shown that fewer than one trial in 10^15 lasts this long. Ending it
+            // here only makes sure that no rounding of chances can keep a block going for ever.
+            stalled = if starting > 0 { 0 } else { stalled + 1 };
+            if stalled >= limits::STEPS {
+                waves.playing[0][..playing].iter_mut().for_each(|word| *word |= self.packing.done);
+            }
+            let over = self.set_aside(simd, playing, ended, waves);
+            (playing, ended) = (playing - over, ended + over);
+            while ended >= Batch::ROWS || ended > 0 && unstarted + playing == 0 {
+                let rows = ended.min(Batch::ROWS);
+                ended -= rows;
+                self.unpack(ended..ended + rows, &mut waves.ended, batch);
+                moments.absorb(&batch.columns, rows);
             }
         }
     }
+
+    /// Moves each trial by its number.
+    #[inline(always)]
+    fn step(&self, numbers: &[[u32; LANES]], trials: usize, Waves { playing, moves, .. }: &mut Waves) {
+        if self.one_state {
+            for (plane, words) in self.planes.iter().zip(playing) {
+                for (words, drawn) in words.as_chunks_mut::<LANES>().0.iter_mut().zip(numbers) {
+                    let mut amounts = [plane.by_move[0]; LANES];
+                    for (&threshold, &amount) in self.splits.iter().zip(&plane.by_move[1..]) {
+                        for lane in 0..LANES {
+                            amounts[lane] = if drawn[lane] >= threshold { amount } else { amounts[lane] };
+                        }
+                    }
+                    for lane in 0..LANES {
+                        words[lane] = words[lane].wrapping_add(amounts[lane]);
+                    }
+                }
+            }
+            return;
+        }
+        let (by_move, slot_mask) = (self.planes[0].by_move.as_chunks::<2>().0, self.packing.slot_mask);
+        let (splits, numbers) = (&self.splits[..by_move.len()], &numbers.as_flattened()[..trials]);
+        for ((word, &number), taken) in playing[0].iter_mut().zip(numbers).zip(&mut *moves) {
+            let slot = ((*word >> SHIFT_BITS & slot_mask) + u64::from(number).wrapping_shr(*word as u32)) as usize;
+            let side = usize::from(number >= splits[slot]);
+            *word = word.wrapping_add(by_move[slot][side]);
+            *taken = (2 * slot + side) as u32;
+        }
+        for (plane, words) in self.planes.iter().zip(playing).skip(1) {
+            for (word, &taken) in words.iter_mut().zip(&moves[..trials]) {
+                *word = word.wrapping_add(plane.by_move[taken as usize]);
+            }
+        }
+    }
+
+    /// Moves the trials that are over to the end of `waves.ended`, closes the gaps, and counts
+    /// them. Both keep their order, so the width of a vector changes nothing.
+    #[inline(always)]
+    fn set_aside<S: Simd>(&self, simd: S, playing: usize, ended: usize, waves: &mut Waves) -> usize {
+        let flags = self.packing.cut | self.packing.done;
+        let (first, others) = waves.playing[..self.planes.len()].split_at_mut(1);
+        first[0][playing..playing + LANES].fill(0);
+        // The first word says which are over, so it is moved last.
+        for (words, over) in others.iter_mut().zip(&mut waves.ended[1..]) {
+            partition(simd, Some(&first[0]), flags, words, playing, &mut over[ended..]);
+        }
+        partition(simd, None, flags, &mut first[0], playing, &mut waves.ended[0][ended..])
+    }
+
+    /// Tallies the horizon for those that it ended, and spreads the totals over the batch's columns.
+    #[inline(always)]
+    fn unpack(&self, trials: std::ops::Range<usize>, ended: &mut [Words], batch: &mut Batch) {
+        let Packing { cut, done, slot_mask, .. } = self.packing;
+        if cut != 0 {
+            let mut controls = [0; Batch::ROWS];
+            controls[..trials.len()].copy_from_slice(&ended[0][trials.clone()]);
+            for (plane, words) in self.planes.iter().zip(&mut *ended) {
+                let words = words[trials.clone()].iter_mut().zip(&controls);
+                let if_cut = |control: u64, amount: u64| if control & (cut | done) == cut { amount } else { 0 };
+                match plane.at_horizon[..] {
+                    [amount] => words.for_each(|(word, &control)| *word = word.wrapping_add(if_cut(control, amount))),
+                    _ => words.for_each(|(word, &control)| {
+                        *word = word.wrapping_add(if_cut(
+                            control,
+                            plane.at_horizon[(control >> SHIFT_BITS & slot_mask) as usize],
+                        ));
+                    }),
+                }
+            }
+        }
+        for (field, column) in self.packing.fields.iter().zip(&mut batch.columns) {
+            for (total, word) in column.iter_mut().zip(&ended[field.word][trials.clone()]) {
+                *total = field.low.wrapping_add((word >> field.shift & field.mask) as i64);
+            }
+        }
+    }
+}
+
+/// Moves to `over` each of the first `count` words whose control word has one of `flags`, and
+/// counts them. With no `controls`, each word is its own.
+#[inline(always)]
+fn partition<S: Simd>(
+    simd: S,
+    controls: Option<&Words>,
+    flags: u64,
+    words: &mut Words,
+    count: usize,
+    over: &mut [u64],
+) -> usize {
+    let (width, mut moved) = (S::u64s::LEN, 0);
+    // Vectors this narrow have no instruction that closes gaps, and one word at a time is quicker.
+    if width <= 2 {
+        for at in 0..count {
+            let (word, control) = (words[at], controls.unwrap_or(words)[at]);
+            (words[at - moved], over[moved]) = (word, word);
+            moved += usize::from(control & flags != 0);
+        }
+        return moved;
+    }
+    let (flags, none) = (S::u64s::splat(simd, flags), S::u64s::splat(simd, 0));
+    for at in (0..count.min(WAVE).div_ceil(width)).map(|vector| vector * width) {
+        let goes_on = (S::u64s::from_slice(simd, &controls.unwrap_or(words)[at..at + width]) & flags).simd_eq(none);
+        let vector = S::u64s::from_slice(simd, &words[at..at + width]);
+        vector.compress(goes_on).store_slice(&mut words[at - moved..][..width]);
+        vector.compress(!goes_on).store_slice(&mut over[moved..][..width]);
+        moved += width - goes_on.to_bitmask().count_ones() as usize;
+    }
+    moved
 }

@@ -1,24 +1,27 @@
 //! Solves a graph with no horizon, from the ends of trials back to the start.
 
-use super::{
-    Budget, Range, Solution, Unsolved,
-    components::Order,
-    forward,
-    graph::{END, Graph},
-};
+use super::{Budget, Range, Solution, Unsolved, components::Order, forward, graph::Graph};
 use crate::limits;
 
 /// The most states in one cycle, which is solved as a square of numbers.
 const LARGEST_CYCLE: usize = 3_000;
 
 pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Solution, Unsolved> {
-    budget.spend(graph.edges.len() * graph.columns)?;
-    // One more column counts the steps.
-    let (columns, width) = (graph.columns, graph.columns + 1);
-    let mut values = vec![0.0; graph.states() * width];
-    let mut ranges: Vec<Range> = Vec::new();
-    let mut position = vec![0; graph.states()];
-    let mut system = System::default();
+    let amounts = |column: usize| graph.tallies.iter().skip(column).step_by(graph.columns);
+    // Only the metrics that are ever tallied are solved. One more column counts the steps.
+    let live: Vec<usize> = (0..graph.columns).filter(|&column| amounts(column).any(|&amount| amount != 0)).collect();
+    let (count, width) = (live.len(), live.len() + 1);
+    budget.spend(graph.edges.len() * width)?;
+    // A span is each metric's highest total and then its lowest, negated, so that one `max` serves both.
+    let signed = |tally: &[i64]| {
+        [1.0, -1.0]
+            .into_iter()
+            .flat_map(|sign| live.iter().map(move |&column| sign * tally[column] as f64))
+            .collect::<Vec<_>>()
+    };
+    let tallies: Vec<f64> = graph.tallies.chunks(graph.columns).flat_map(signed).collect();
+    let (mut values, mut spans) = (vec![0.0; graph.states() * width], Vec::new());
+    let (mut position, mut system, nothing) = (vec![0; graph.states()], System::default(), vec![0.0; 2 * width]);
 
     for (component, members) in order.components().enumerate() {
         if members.len() > LARGEST_CYCLE {
@@ -26,32 +29,35 @@ pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Soluti
         }
         members.iter().enumerate().for_each(|(index, &state)| position[state as usize] = index);
         system.reset(members.len(), width);
-        ranges.resize((component + 1) * columns, Range::NONE);
-        let (later_ranges, own_ranges) = ranges.split_at_mut(component * columns);
+        spans.resize((component + 1) * 2 * count, f64::NEG_INFINITY);
+        let (later_spans, span) = spans.split_at_mut(component * 2 * count);
         for (index, &state) in members.iter().enumerate() {
             let gains = &mut system.gains[index * width..][..width];
-            gains[columns] = 1.0;
+            gains[count] = 1.0;
             for edge in graph.row(state as usize) {
-                let (tally, next) = (graph.tally(edge.tally), edge.next as usize);
-                gains.iter_mut().zip(tally).for_each(|(gain, &amount)| *gain += edge.chance * amount as f64);
-                let own = own_ranges.iter_mut().zip(tally);
-                if edge.next == END {
-                    system.leaving[index] += edge.chance;
-                    own.for_each(|(range, &amount)| range.widen(Range::ZERO.shifted(amount)));
-                } else if order.component[next] as usize == component {
+                let (tally, next) = (&tallies[edge.tally as usize * 2 * count..][..2 * count], edge.next as usize);
+                let next_component = order.component.get(next).map(|&component| component as usize);
+                let (later, later_span) = match next_component.filter(|&other| other != component) {
+                    Some(other) => (&values[next * width..][..width], &later_spans[other * 2 * count..][..2 * count]),
+                    None => (&nothing[..width], &nothing[..2 * count]),
+                };
+                gains
+                    .iter_mut()
+                    .zip(later)
+                    .zip(&tally[..count])
+                    .for_each(|((gain, later), amount)| *gain += edge.chance * (later + amount));
+                gains[count] += edge.chance * later[count];
+                if next_component == Some(component) {
                     system.inside[index * members.len() + position[next]] += edge.chance;
-                    for (range, &amount) in own {
-                        range.high = if amount > 0 { i64::MAX } else { range.high };
-                        range.low = if amount < 0 { i64::MIN } else { range.low };
-                    }
+                    span.iter_mut()
+                        .zip(tally)
+                        .filter(|(_, amount)| **amount > 0.0)
+                        .for_each(|(end, _)| *end = f64::INFINITY);
                 } else {
                     system.leaving[index] += edge.chance;
-                    gains
-                        .iter_mut()
-                        .zip(&values[next * width..][..width])
-                        .for_each(|(gain, later)| *gain += edge.chance * later);
-                    let later = &later_ranges[order.component[next] as usize * columns..][..columns];
-                    own.zip(later).for_each(|((range, &amount), later)| range.widen(later.shifted(amount)));
+                    for ((end, later), amount) in span.iter_mut().zip(later_span).zip(tally) {
+                        *end = if later + amount > *end { later + amount } else { *end };
+                    }
                 }
             }
         }
@@ -62,15 +68,27 @@ pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Soluti
     }
 
     let largest =
-        |column: usize| values.iter().skip(column).step_by(width).fold(0.0f64, |most, value| most.max(value.abs()));
-    check_step_limit(graph, &values, largest(columns), budget)?;
-    // Totals in a cycle have geometric tails, so few trials pass twenty times the largest mean.
-    let largest_amount =
-        |column: usize| graph.tallies.iter().skip(column).step_by(columns).map(|a| a.unsigned_abs()).max();
-    let reach =
-        (0..columns).map(|column| 20.0 * largest(column) + largest_amount(column).unwrap_or(0) as f64).collect();
-    let ranges = ranges[order.component[0] as usize * columns..][..columns].to_vec();
-    Ok(Solution { means: values[..columns].to_vec(), ranges, reach })
+        |index: usize| values.iter().skip(index).step_by(width).fold(0.0f64, |most, value| most.max(value.abs()));
+    check_step_limit(graph, &values, largest(count), budget)?;
+    let mut solution = Solution {
+        means: vec![0.0; graph.columns],
+        ranges: vec![Range::ZERO; graph.columns],
+        reach: vec![0.0; graph.columns],
+    };
+    let span = &spans[order.component[0] as usize * 2 * count..];
+    // Past 2^53 a float no longer holds a total exactly, and it counts as unbounded.
+    let whole = |end: f64| (end.abs() < (1u64 << 53) as f64).then_some(end as i64);
+    for (index, &column) in live.iter().enumerate() {
+        solution.means[column] = values[index];
+        solution.ranges[column] = Range {
+            low: whole(-span[count + index]).unwrap_or(i64::MIN),
+            high: whole(span[index]).unwrap_or(i64::MAX),
+        };
+        // Totals in a cycle have geometric tails, so few trials pass twenty times the largest mean.
+        solution.reach[column] =
+            20.0 * largest(index) + amounts(column).map(|amount| amount.unsigned_abs()).max().unwrap_or(0) as f64;
+    }
+    Ok(solution)
 }
 
 /// Refuses a solution that the samplers' limit on steps would make them miss.

@@ -6,14 +6,19 @@ use super::{
 };
 use crate::{
     engine::{luck, play::Shape},
-    mechanic::{Chance, Dice, Flow, Mechanic, Weights},
+    mechanic::{Chance, Dice, Flow, Mechanic, MetricId, Tally, Weights},
 };
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::rc::Rc;
+use std::{
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
 
 /// The budget's price of one draw, which costs far more than a multiply-add.
 const DRAW: usize = 8;
+/// The price of a byte kept for a state or a tally, which holds them all to about 200 MB.
+const BYTE: usize = 3;
 
 pub fn explore<M: Mechanic>(
     mechanic: &M,
@@ -25,7 +30,7 @@ pub fn explore<M: Mechanic>(
     let decides = mechanic.objective().is_some() && horizon.is_none();
     let mut replay = Replay { decides, keep_advice, ..Replay::default() };
     let mut graph = Graph { columns: shape.columns, horizon, ..Graph::default() };
-    let mut tallies = Tallies { totals: vec![0; shape.columns], known: FxHashMap::default() };
+    let mut tallies = Tallies::default();
     let mut states = IndexSet::<M::State, FxBuildHasher>::default();
     states.insert(mechanic.start());
     let (mut depth, mut next_depth_at) = (0, 1);
@@ -38,8 +43,8 @@ pub fn explore<M: Mechanic>(
         let fingerprint = luck::fingerprint(&state);
         graph.fingerprints.push(fingerprint);
         if horizon.is_some() {
-            mechanic.at_horizon(&state, &mut &mut tallies.totals[..]);
-            let tally = tallies.name(&mut graph);
+            mechanic.at_horizon(&state, &mut tallies);
+            let tally = tallies.name(&mut graph, budget)?;
             graph.at_horizon.push(tally);
         }
         let decisions_before = graph.decisions.len();
@@ -47,10 +52,16 @@ pub fn explore<M: Mechanic>(
         while more {
             let mut after = state.clone();
             replay.begin(fingerprint);
-            let flow = mechanic.step(&mut after, &mut replay, &mut &mut tallies.totals[..]);
-            tallies.totals[shape.unfinished.0] += i64::from(flow == Flow::Stuck);
-            let next = if flow == Flow::Continue { states.insert_full(after).0 as u32 } else { END };
-            let tally = tallies.name(&mut graph);
+            let flow = mechanic.step(&mut after, &mut replay, &mut tallies);
+            tallies.mark(shape.unfinished, flow == Flow::Stuck);
+            let next = if flow == Flow::Continue {
+                let (index, is_new) = states.insert_full(after);
+                budget.spend(if is_new { BYTE * bytes_in(&states[index]) } else { 0 })?;
+                index as u32
+            } else {
+                END
+            };
+            let tally = tallies.name(&mut graph, budget)?;
             replay.record(&mut graph, next, tally, budget)?;
             if states.len() - graph.states() > budget.states + 1 {
                 return Err(Unsolved::States);
@@ -62,23 +73,60 @@ pub fn explore<M: Mechanic>(
     if mechanic.solvable() { Ok(graph) } else { Err(Unsolved::Declared) }
 }
 
+/// The size of a state with all that it points to, as its hash sees it.
+fn bytes_in(state: &impl Hash) -> usize {
+    struct Counter(usize);
+    impl Hasher for Counter {
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+    }
+    let mut counter = Counter(0);
+    state.hash(&mut counter);
+    counter.0
+}
+
 /// Gives each distinct tally one number.
+#[derive(Default)]
 struct Tallies {
-    totals: Vec<i64>,
-    known: FxHashMap<Box<[i64]>, u32>,
+    added: Vec<(usize, i64)>,
+    /// A step adds to few of the metrics, so this is the quicker way to know a tally again.
+    by_additions: FxHashMap<Box<[(usize, i64)]>, u32>,
+    by_totals: FxHashMap<Vec<i64>, u32>,
+}
+
+impl Tally for Tallies {
+    #[inline]
+    fn add(&mut self, metric: MetricId, amount: i64) {
+        if amount != 0 {
+            self.added.push((metric.0, amount));
+        }
+    }
 }
 
 impl Tallies {
-    /// Names the totals so far, and clears them.
-    fn name(&mut self, graph: &mut Graph) -> u32 {
-        let name = self.known.get(&self.totals[..]).copied().unwrap_or_else(|| {
-            let name = self.known.len() as u32;
-            graph.tallies.extend(&self.totals);
-            self.known.insert(self.totals[..].into(), name);
-            name
-        });
-        self.totals.fill(0);
-        name
+    /// Names what has been added so far, and clears it.
+    fn name(&mut self, graph: &mut Graph, budget: &mut Budget) -> Result<u32, Unsolved> {
+        let name = match self.by_additions.get(&self.added[..]) {
+            Some(&name) => name,
+            None => {
+                budget.spend(BYTE * 16 * (graph.columns + self.added.len() + 5))?;
+                let mut totals = vec![0i64; graph.columns];
+                self.added.iter().for_each(|&(column, amount)| totals[column] = totals[column].saturating_add(amount));
+                let next = self.by_totals.len() as u32;
+                let name = *self.by_totals.entry(totals).or_insert_with_key(|totals| {
+                    graph.tallies.extend(totals);
+                    next
+                });
+                self.by_additions.insert(self.added[..].into(), name);
+                name
+            }
+        };
+        self.added.clear();
+        Ok(name)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Advice;
 use crate::mechanic::MetricId;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// The `next` of a transition that ends the trial.
@@ -39,6 +40,8 @@ pub struct Graph {
     pub decisions: Vec<Decision>,
     /// By edge, where it was asked for.
     pub advice: Vec<(u32, Advice)>,
+    /// Room for `close_row` to work in.
+    pub(super) merged: FxHashMap<u64, usize>,
 }
 
 impl Graph {
@@ -65,18 +68,18 @@ impl Graph {
     pub fn close_row(&mut self, merge: bool) {
         let start = self.row_ends.last().map_or(0, |&end| end as usize);
         if merge && self.edges.len() > start + 1 {
-            self.edges[start..].sort_by_key(|edge| (edge.next, edge.tally));
-            let mut last = start;
-            for index in start + 1..self.edges.len() {
+            let mut end = start;
+            for index in start..self.edges.len() {
                 let edge = self.edges[index];
-                if (edge.next, edge.tally) == (self.edges[last].next, self.edges[last].tally) {
-                    self.edges[last].chance += edge.chance;
-                } else {
-                    last += 1;
-                    self.edges[last] = edge;
+                match *self.merged.entry(u64::from(edge.next) << 32 | u64::from(edge.tally)).or_insert(end) {
+                    earlier if earlier < end => self.edges[earlier].chance += edge.chance,
+                    _ => (self.edges[end], end) = (edge, end + 1),
                 }
             }
-            self.edges.truncate(last + 1);
+            // One vast row must not make every later one slow to clear.
+            self.merged.clear();
+            self.merged.shrink_to(1_024);
+            self.edges.truncate(end);
         }
         self.row_ends.push(self.edges.len() as u32);
     }

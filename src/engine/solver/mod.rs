@@ -100,7 +100,7 @@ impl fmt::Display for Unsolved {
             Unsolved::Transitions => {
                 write!(f, "past the solver's limit of {} transitions", limit(limits::SOLVER_TRANSITIONS))
             }
-            Unsolved::Work => write!(f, "past the solver's limit on arithmetic"),
+            Unsolved::Work => write!(f, "past the solver's limit on arithmetic and memory"),
             Unsolved::DrawAfterChoice => write!(f, "a step rolls dice after its decision"),
             Unsolved::StepLimit => write!(f, "trials can outlast the limit of {} steps", limit(limits::STEPS as usize)),
         }
