@@ -157,7 +157,7 @@ impl Invasion {
             let last = most - fewest + 1;
             let option = dice.choose("the counters to give up", last + 1, last);
             let absorbed = if option == 0 { 0 } else { fewest + option - 1 };
-            if self.in_full {
+            if self.in_full && front.attackers > 0 {
                 dice.advise(|| self.advice(front, hits, absorbed));
             }
             absorbed
@@ -178,7 +178,7 @@ impl Invasion {
             ("counters standing", self.counters.describe(front.spent, self.counters.total)),
             ("defenders", self.defenders.describe(front.defenders)),
             ("hits to take", hits.to_string()),
-            ("attackers left", self.attackers.describe(front.attackers)),
+            ("attackers after the round", self.attackers.describe(front.attackers)),
             ("give up", if absorbed == 0 { "no counter".into() } else { given_up }),
         ]
     }
