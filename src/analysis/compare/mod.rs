@@ -7,7 +7,8 @@ mod pairing;
 mod rows;
 
 pub use known::{Saved, SavedCell};
-pub use noise::FALSE_ALARM;
+pub use noise::{FALSE_ALARM, is_more_than_luck};
+pub use rows::solved_difference;
 
 use crate::{
     engine::Figure,

@@ -21,12 +21,16 @@ impl<'a> Pair<'a> {
         [self.before, self.after].into_iter().flatten().all(is_solved)
     }
 
-    /// Both sides, if they can be played and their figures differ. Figures that agree to the last
-    /// bit have met the same luck already.
+    /// Whether every figure agrees to the last bit, as it does where the same rules met the same luck.
+    pub fn is_repeat(&self) -> bool {
+        let figures = |cell: &'a Known| cell.figures.iter().map(|(name, figure)| (name, figure.sampled, figure.exact));
+        self.before.zip(self.after).is_some_and(|(before, after)| figures(before).eq(figures(after)))
+    }
+
+    /// Both sides, if they can be played and there is something to learn from it.
     pub fn to_replay(&self) -> Option<[Live<'a>; 2]> {
         let (before, after) = self.before.zip(self.after)?;
-        let differ = before.has_values() && after.has_values() && before.figures != after.figures;
-        Some([before.live?, after.live?]).filter(|_| differ)
+        Some([before.live?, after.live?]).filter(|_| before.has_values() && after.has_values() && !self.is_repeat())
     }
 }
 

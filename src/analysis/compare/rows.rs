@@ -33,11 +33,12 @@ pub fn of(pair: &Pair, options: &Options, quick: Option<u64>) -> Result<Vec<Row>
     let plays = options.engine != Engine::Exact && !(options.engine == Engine::Either && pair.is_solved());
     let paired = pair.to_replay().filter(|_| plays).map(|sides| paired::play(sides, options, quick)).transpose()?;
     let moved = pairing::differences(before.key, after.key);
+    let is_repeat = pair.is_repeat();
     let names: IndexSet<&str> = after.figures.iter().chain(&before.figures).map(|(name, _)| *name).collect();
     let metric_row = |name: &str| {
         let sides = [[before, after], [after, before]].map(|[own, other]| figure(own, other, name));
         let replayed = paired.iter().flatten().find(|(known, _)| known == name).map(|(_, estimates)| *estimates);
-        let [was, now, difference] = subtract(sides, replayed, quick.is_some());
+        let [was, now, difference] = subtract(sides, replayed, quick.is_some(), is_repeat);
         let lack = match (was.value(), now.value()) {
             (None, None) => return None,
             (None, _) => Some("there was no figure before"),
@@ -82,10 +83,10 @@ fn declaration(sides: [&Known; 2], name: &str) -> Metric {
 
 /// Before, after and their difference. A quick replay gives way to the two sides' own samples
 /// where those say more.
-fn subtract([before, after]: [Figure; 2], replayed: Option<Estimates>, quick: bool) -> [Figure; 3] {
+fn subtract([before, after]: [Figure; 2], replayed: Option<Estimates>, quick: bool, is_repeat: bool) -> [Figure; 3] {
     let exact = before.exact.zip(after.exact).map(|(before, after)| solved_difference(before, after));
     let width = |estimates: &Estimates| estimates[2].high - estimates[2].low;
-    let estimates = match (replayed, unpaired(before, after)) {
+    let estimates = match (replayed, unpaired(before, after, is_repeat)) {
         (Some(replayed), Some(own)) if quick && exact.is_none() && width(&own) < width(&replayed) => Some(own),
         (replayed, own) => replayed.or(own),
     };
@@ -104,8 +105,8 @@ pub fn solved_difference(before: f64, after: f64) -> f64 {
 }
 
 /// From two samples that may share any amount of luck, as two runs with one seed do. Their margins
-/// add up, which is as wide as a difference can be.
-fn unpaired(before: Figure, after: Figure) -> Option<Estimates> {
+/// add up, which is as wide as a difference can be, unless one run repeats the other.
+fn unpaired(before: Figure, after: Figure, is_repeat: bool) -> Option<Estimates> {
     let trials = [before, after].iter().filter_map(|figure| Some(figure.sampled?.trials)).min()?;
     let both_solved = before.exact.is_some() && after.exact.is_some();
     let estimate = |figure: Figure| match figure.exact {
@@ -113,7 +114,7 @@ fn unpaired(before: Figure, after: Figure) -> Option<Estimates> {
         _ => figure.sampled,
     };
     let (was, now) = (estimate(before)?, estimate(after)?);
-    let change = match was == now {
+    let change = match is_repeat {
         true => Estimate::around(0.0, 0.0, trials),
         false => Estimate { value: now.value - was.value, low: now.low - was.high, high: now.high - was.low, trials },
     };

@@ -1,8 +1,8 @@
 //! A key that `tune` may vary, and the values that it may take.
 
 use crate::{
-    declare::{Key, Kind},
-    formula::{self, Number},
+    declare::{Key, Kind, Parameters, Side},
+    formula::{Formula, Number},
     scenario::{self, Axis, Point, Scenario},
     source::{Entry, Node, Place, Problem, Problems, Raw, names},
 };
@@ -45,9 +45,10 @@ impl Frame {
     }
 
     /// The number that stands in the range's place in `text`.
-    fn number_in(&self, text: &str, place: &Place) -> Option<Number> {
+    fn number_in(&self, text: &str, place: &Place, parameters: &Parameters) -> Option<Number> {
         let (text, before, after) = (squeezed(text), squeezed(&self.before), squeezed(&self.after));
-        formula::constant(&Node::text_at(text.strip_prefix(&before)?.strip_suffix(&after)?, place)).ok()
+        let formula = Formula::parse(text.strip_prefix(&before)?.strip_suffix(&after)?, place).ok()?;
+        formula.evaluate("", |name| parameters.get(name)).ok()
     }
 }
 
@@ -71,7 +72,8 @@ impl Knob {
         let current = currents[0].clone();
         let percent = current.contains('%') && frame.is_empty();
 
-        let origin = frame.number_in(&current, &entry.place);
+        let parameters = scenario.rulebook(&[&scenario.rules, &scenario.set], &mut Problems::default()).parameters;
+        let origin = frame.number_in(&current, &entry.place, &parameters);
         let numbers = || points.iter().filter_map(|(point, _)| point.number()).chain(origin);
         let span = numbers().max().zip(numbers().min()).map_or(0.0, |(most, least)| (most - least).to_f64());
         let value = |(point, node): &(Point, Node)| {
@@ -123,7 +125,7 @@ fn known_key(entry: &Entry, scenario: &Scenario) -> Result<String, Problem> {
         let parameters: Vec<_> = scenario.parameters.iter().map(|entry| format!("parameters.{}", entry.key)).collect();
         let known = parameters.iter().chain(scenario.game.rules.iter().map(|rule| &rule.name));
         let problem = Problem::unknown("rule key or parameter", bare, known.map(|key| &**key)).or_at(&entry.place);
-        match crate::declare::Side::split(bare) {
+        match Side::split(bare) {
             Some(_) => problem.help("to vary a setting, write it as a name under [parameters] and vary that"),
             None => problem,
         }

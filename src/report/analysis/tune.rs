@@ -105,6 +105,15 @@ fn adoption(tuning: &Tuning) -> String {
     if !choosy.is_empty() {
         note += &format!(" As a variant it runs in {choosy} only once it is listed in `variants` there.");
     }
+    let sets_one = |rules: &[Entry]| rules.iter().any(|rule| changes.iter().any(|change| change.key == rule.key));
+    let own = scenario.experiments.iter().filter(|experiment| sets_one(&experiment.rules));
+    let own = words::some_of(own.map(|experiment| format!("“{}”", experiment.name)), 3);
+    if !own.is_empty() {
+        note += &format!(" Change it in the `rules` of {own} too.");
+    }
+    if !scenario.set.is_empty() {
+        note += " It comes on top of what --set changes.";
+    }
     note
 }
 

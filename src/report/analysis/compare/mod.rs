@@ -65,6 +65,12 @@ fn summary(rows: &[&Row]) -> String {
 /// What the sampled differences rest on.
 fn trials_note(rows: &[&Row]) -> Option<String> {
     let moved = rows.iter().filter(|row| matches!(row.finding, Finding::Changed | Finding::Noise));
+    if moved.clone().next().is_none() {
+        let unsolved = rows.iter().filter(|row| row.difference.exact.is_none());
+        let fewest = unsolved.filter_map(|row| Some(row.difference.sampled?.trials)).min()?;
+        let fewest = names::grouped(fewest);
+        return Some(format!("Where a cell is not solved, a change too rare to show in {fewest} trials goes unseen."));
+    }
     let trials = moved.clone().filter_map(|row| Some(row.difference.sampled?.trials));
     let (fewest, most) = (trials.clone().min()?, trials.max()?);
     let range = if fewest == most { String::new() } else { format!("{} to ", names::grouped(fewest)) };

@@ -1,0 +1,71 @@
+//! A scenario's `[metrics]`.
+
+use super::{KIDNAP, career, career_successes, covers, width};
+use crate::support::{Folder, assert_close, run};
+
+#[test]
+fn a_metric_may_use_parameters_and_earlier_metrics() {
+    let metrics = "[metrics]\nper_loss = \"success / (captured + killed)\"\nscaled = \"per_loss * penalty\"";
+    let rows = run(&format!("{KIDNAP}{metrics}"), "").rows();
+    rows.assert_exact(&[("per_loss", 0.36 / 0.128), ("scaled", 0.36 / 0.128 * 0.08)]);
+    let sampled = |metric| rows.metric(metric).number("estimate");
+    assert_close(sampled("per_loss"), sampled("success") / sampled("captured"));
+}
+
+#[test]
+fn a_division_by_zero_leaves_the_figure_empty() {
+    // Nobody is killed, so `captured` and `safe` sum to 1, if not in floats.
+    let metrics = "[metrics]\na = \"successes / killed\"\nb = \"a + 1\"\nc = \"successes / (1 - captured - safe)\"\n\
+                   guarded = \"if(killed > 0, successes / killed, 0)\"";
+    let rows = run(&format!("{}sweep.with.turns = \"1..12\"\n{metrics}", career()), "").rows();
+    for row in ["a", "b", "c"].iter().flat_map(|metric| rows.with("metric", metric).0) {
+        assert_eq!(["estimate", "low", "high", "exact"].map(|column| row.text(column)), [""; 4], "{row:?}");
+    }
+    assert_eq!(rows.with("with.turns", 5).exact("guarded"), 0.0);
+}
+
+#[test]
+fn a_solved_figure_on_a_threshold_is_on_it() {
+    // The career's rates sum to 1, and its successes are 36% of its attempts.
+    let metrics = "[metrics]\nwhole = \"floor(captured + safe)\"\nreached = \"successes / attempts >= 36%\"";
+    let rows = run(&format!("{}sweep.with.turns = \"1..30\"\n{metrics}", career()), "--engine exact").rows();
+    for metric in ["whole", "reached"] {
+        assert!(rows.with("metric", metric).0.iter().all(|row| row.number("exact") == 1.0), "{metric}");
+    }
+}
+
+#[test]
+fn intervals_hold_the_solved_value_19_times_in_20() {
+    const SEEDS: usize = 300;
+    let metrics = "[metrics]\nratio = \"successes / captured\"\nshare = \"successes / attempts\"\n\
+                   net = \"successes - 3 * captured\"\nrare = \"1 / safe\"";
+    let folder = Folder::with("s.toml", format!("{}{metrics}", career()));
+    let run = |seed| folder.run(&format!("run s.toml --trials 500 --seed {seed} --format csv")).rows();
+    let runs: Vec<_> = (0..SEEDS).map(run).collect();
+    assert_close(runs[0].exact("ratio"), career_successes(0.36) / (1.0 - 0.872f64.powi(20)));
+    for metric in ["ratio", "share", "net", "rare"] {
+        let held = runs.iter().map(|rows| rows.metric(metric)).filter(|row| covers(row, row.number("exact"))).count();
+        // 285 are expected, give or take 3.8. A skewed ratio's interval errs on the wide side.
+        assert!((274..=297).contains(&held), "{metric}: {held} of {SEEDS}");
+    }
+}
+
+#[test]
+fn an_event_that_was_seldom_or_never_seen_still_has_a_sound_interval() {
+    const SEEDS: usize = 100;
+    // Success is 60% - 3 x 19.9% = 0.3%, or 1.5 times in 500 trials.
+    let metrics = "[metrics]\nworth = \"100 * success - captured\"\nboth = \"success * safe\"";
+    let folder = Folder::with("s.toml", format!("{}{metrics}", KIDNAP.replace("8%", "19.9%")));
+    let run = |seed| folder.run(&format!("run s.toml --trials 500 --seed {seed} --format csv")).rows();
+    let runs: Vec<_> = (0..SEEDS).map(run).collect();
+    for metric in ["worth", "both"] {
+        let held = runs.iter().map(|rows| rows.metric(metric)).filter(|row| covers(row, row.number("exact"))).count();
+        assert!(held >= 92, "{metric}: {held} of {SEEDS}");
+    }
+}
+
+#[test]
+fn a_metric_of_certain_figures_has_no_width() {
+    let row = run(&format!("{KIDNAP}[metrics]\nalive = \"1 - killed\""), "").rows().metric("alive");
+    assert_eq!((row.number("estimate"), width(&row)), (1.0, 0.0));
+}
