@@ -5,7 +5,9 @@ use crate::support::steelyard;
 
 /// A Spy 3 learns a tech level with a chance of 3 x 20%, at no risk.
 fn example(lines: &str) -> String {
-    format!("game = \"characters\"\n[[example]]\nname = \"peek\"\nmechanic = \"learn_tech_level\"\nbuild.spy = 3\n{lines}")
+    format!(
+        "game = \"characters\"\n[[example]]\nname = \"peek\"\nmechanic = \"learn_tech_level\"\nbuild.spy = 3\n{lines}"
+    )
 }
 
 #[test]

@@ -83,7 +83,8 @@ fn a_goal_judges_the_point_that_best_chose() {
 #[test]
 fn an_undecided_sample_gets_more_trials_up_to_a_bound() {
     let judged = |bound: &str, threads: u32| {
-        let ran = check(&with_goal("", bound), &format!("--engine sample --trials 1000 --threads {threads} --format csv"));
+        let ran =
+            check(&with_goal("", bound), &format!("--engine sample --trials 1000 --threads {threads} --format csv"));
         let row = Rows::parse(&ran.out).metric("success");
         (ran.status, row.text("verdict").to_owned(), row.number("trials"), ran.out)
     };

@@ -11,7 +11,8 @@ fn two(first: &str, second: &str) -> Folder {
 
 #[test]
 fn two_files_meet_the_same_luck_whatever_their_seeds() {
-    let rows = two(KIDNAP, &format!("seed = 9{KIDNAP}")).run("compare old/s.toml s.toml --engine sample --format csv").rows();
+    let rows =
+        two(KIDNAP, &format!("seed = 9{KIDNAP}")).run("compare old/s.toml s.toml --engine sample --format csv").rows();
     assert!(rows.0.iter().all(|row| row.number("estimate") == 0.0 && width(row) == 0.0), "{rows:?}");
     assert!(two(KIDNAP, KIDNAP).run("compare s.toml s.toml").ok().contains("Nothing changes"));
 }
@@ -57,7 +58,8 @@ fn a_saved_table_of_the_same_file_shows_no_change() {
 fn a_saved_sample_gets_an_interval_that_holds_however_much_luck_is_shared() {
     let folder = saved(&career(), "--engine sample", &career().replace("8%", "4%"));
     let row = folder.run("compare results.csv s.toml --engine sample --format csv").rows().metric("successes");
-    let sides = ["old/s.toml", "s.toml"].map(|file| folder.run(&format!("run {file} --format csv")).rows().metric("successes"));
+    let sides =
+        ["old/s.toml", "s.toml"].map(|file| folder.run(&format!("run {file} --format csv")).rows().metric("successes"));
     assert_close(width(&row), width(&sides[0]) + width(&sides[1]));
     assert!(covers(&row, career_successes(0.48) - career_successes(0.36)), "{row:?}");
     assert_eq!(row.text("note"), "");
@@ -73,7 +75,8 @@ fn a_saved_sample_of_another_seed_differs_only_by_noise() {
 fn a_table_that_is_no_result_table_is_refused() {
     let folder = saved(KIDNAP, "", KIDNAP);
     let table = folder.read("results.csv");
-    let refused = |text: String, words: &[&str]| folder.write("bad.csv", text).run("compare bad.csv s.toml").refused(words);
+    let refused =
+        |text: String, words: &[&str]| folder.write("bad.csv", text).run("compare bad.csv s.toml").refused(words);
     refused("Name,spy\nAda,3\n".into(), &["bad.csv", "no `scenario` column"]);
     refused(folder.run("compare results.csv s.toml --format csv").ok(), &["a `before` column"]);
     refused(format!("{table}{}\n", table.lines().nth(1).expect("a row")), &["repeats"]);

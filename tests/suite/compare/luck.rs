@@ -9,7 +9,8 @@ fn pairing_at_least_halves_the_interval() {
     let paired = compare(&scenario, "--trials 50000 --format csv").rows().metric("successes");
     assert_close(paired.number("exact"), career_successes(0.39) - career_successes(0.36));
     let alone = support::run(&scenario, "--trials 50000").rows();
-    let [before, after] = ["baseline", "softer"].map(|variant| width(&alone.with("variant", variant).metric("successes")));
+    let [before, after] =
+        ["baseline", "softer"].map(|variant| width(&alone.with("variant", variant).metric("successes")));
     // The margins of independent runs add in squares.
     assert!(width(&paired) <= before.hypot(after) / 2.0, "{paired:?} against {before} and {after}");
 }

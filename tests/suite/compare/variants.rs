@@ -88,7 +88,8 @@ fn a_change_of_legality_is_reported() {
         sweep.with.energy = "2..5"
     "#;
     let rows = compare(scenario, "--format csv --engine exact").rows();
-    let note = |variant, energy| rows.with("variant", variant).with("with.energy", energy).metric("").text("note").to_owned();
+    let note =
+        |variant, energy| rows.with("variant", variant).with("with.energy", energy).metric("").text("note").to_owned();
     assert!(note("lower", 3).starts_with("no longer legal: "));
     assert!(note("higher", 4).starts_with("now legal"));
     assert!(note("higher", 5).starts_with("not legal: "));
@@ -134,6 +135,7 @@ fn a_long_list_is_cut_unless_all_is_asked_for() {
 #[test]
 fn the_thread_count_changes_no_byte() {
     let scenario = format!("{}[metrics]\nper_loss = \"successes / captured\"{SOFTER}", career());
-    let [one, three] = [1, 3].map(|threads| compare(&scenario, &format!("--trials 30000 --threads {threads} --format csv")).ok());
+    let [one, three] =
+        [1, 3].map(|threads| compare(&scenario, &format!("--trials 30000 --threads {threads} --format csv")).ok());
     assert_eq!(one, three);
 }

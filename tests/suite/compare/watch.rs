@@ -24,7 +24,9 @@ impl Watching {
         let mut command = command(&folder.path(""), &format!("{line} --watch"));
         let child = command.stdout(writer.try_clone().expect("a pipe")).stderr(writer).spawn().expect("a process");
         let (sender, lines) = channel();
-        std::thread::spawn(move || BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Watching { child, lines }
     }
 

@@ -17,7 +17,8 @@ fn the_variant_can_be_pasted_and_meets_the_goal() {
     let scenario = with_goals(&[LIKELIER]) + "[variants.tuned]\nparameters.penalty = \"1%\"\n";
     let folder = Folder::with("s.toml", &scenario);
     let out = folder.run("tune s.toml --vary 'security_master.saboteur_penalty=(0%..10%) * level'").ok();
-    let pasted: Vec<&str> = out.lines().skip_while(|line| !line.starts_with('[')).take_while(|line| !line.is_empty()).collect();
+    let pasted: Vec<&str> =
+        out.lines().skip_while(|line| !line.starts_with('[')).take_while(|line| !line.is_empty()).collect();
     assert_eq!(pasted, ["[variants.tuned_2]", "security_master.saboteur_penalty = \"5% * level\""]);
     let checked = folder.write("s.toml", scenario + &pasted.join("\n")).run("check s.toml");
     assert_says(checked, 1, &["tuned_2 success at least 44% 45.0% (holds)"]);
@@ -97,5 +98,7 @@ fn a_sampled_answer_is_one_that_check_accepts_on_any_thread_count() {
     let flags = "--vary penalty=0%..20% --engine sample --trials 40000 --threads";
     let [one, three] = [1, 3].map(|threads| tune(&scenario, &format!("{flags} {threads}")).ok());
     assert!(one == three && one.contains("penalty = \"5%\""), "{one}");
-    Folder::with("s.toml", scenario).run("check s.toml --engine sample --trials 40000 --set parameters.penalty=5%").ok();
+    Folder::with("s.toml", scenario)
+        .run("check s.toml --engine sample --trials 40000 --set parameters.penalty=5%")
+        .ok();
 }
