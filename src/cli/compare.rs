@@ -5,6 +5,7 @@ use super::{
     flags::Flags,
     output,
     progress::Progress,
+    report,
     watch::{Round, Watch, refuse_folder},
 };
 use crate::{
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// List every change, and not only the largest
     #[arg(long)]
     all: bool,
+    /// Also write the comparison in this folder, as a page with charts
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
     #[command(flatten)]
@@ -45,7 +49,12 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
             Some(other) => of_files(&arguments.file, other, flags, round)?,
         };
         round.keep(vec![study]);
-        output::print(flags.format, || shown::listed(&comparison, listing), || shown::data(&comparison))
+        let document = || shown::titled(&comparison, listing);
+        let printed = output::print(flags.format, document, || shown::data(&comparison));
+        if let Some(out) = &arguments.out {
+            report::publish(out, &format!("compare-{}", comparison.scenario.name), &document())?;
+        }
+        printed
     })
 }
 

@@ -3,11 +3,11 @@
 use crate::{
     declare::Parameters,
     engine::{Estimate, Figure, Moments, Pairs, statistics},
-    formula::Formula,
+    formula::{Formula, Function, Number, Operator, Scalar},
     mechanic::Metric,
     scenario::{Cell, Scenario},
 };
-use std::collections::BTreeSet;
+use std::{cmp::Ordering, collections::BTreeSet, ops::Neg};
 
 /// The derived metrics of one cell. They are numbered on from the engine's columns.
 pub struct Derived<'a> {
@@ -63,7 +63,7 @@ impl<'a> Derived<'a> {
                 None => self.parameters.get(name).map(|value| value.to_f64()),
             };
             let given = formula.variables.iter().map(value).collect::<Option<Vec<f64>>>();
-            values.push(given.and_then(|given| formula.tree.evaluate(&|index| given[index]).ok()));
+            values.push(given.and_then(|given| Some(formula.tree.evaluate(&|index| Rough(given[index])).ok()?.0 + 0.0)));
         }
         values[metric]
     }
@@ -87,6 +87,51 @@ impl<'a> Derived<'a> {
             Some(Figure { sampled, exact, certain: figures.iter().all(|figure| figure.certain) })
         };
         (self.columns()..self.metrics.len()).map(figure).collect()
+    }
+}
+
+/// A figure whose last digits are only rounding, so that `1 - captured - safe` can be 0.
+#[derive(Clone, Copy)]
+struct Rough(f64);
+
+impl PartialEq for Rough {
+    fn eq(&self, other: &Rough) -> bool {
+        (self.0 - other.0).abs() <= 1e-12 * self.0.abs().max(other.0.abs())
+    }
+}
+
+impl PartialOrd for Rough {
+    fn partial_cmp(&self, other: &Rough) -> Option<Ordering> {
+        if self == other { Some(Ordering::Equal) } else { self.0.partial_cmp(&other.0) }
+    }
+}
+
+impl From<bool> for Rough {
+    fn from(flag: bool) -> Rough {
+        Rough(flag.into())
+    }
+}
+
+impl Neg for Rough {
+    type Output = Rough;
+    fn neg(self) -> Rough {
+        Rough(-self.0)
+    }
+}
+
+impl Scalar for Rough {
+    fn literal(value: Number) -> Rough {
+        Rough(value.to_f64())
+    }
+
+    fn arithmetic(self, operator: Operator, other: Rough) -> Option<Rough> {
+        let cancels = operator == Operator::Subtract && self == other || operator == Operator::Add && self == -other;
+        if cancels { Some(Rough(0.0)) } else { self.0.arithmetic(operator, other.0).map(Rough) }
+    }
+
+    fn rounded(self, how: Function) -> Rough {
+        let nearest_half = Rough((self.0 * 2.0).round() / 2.0);
+        Rough(if self == nearest_half { nearest_half } else { self }.0.rounded(how))
     }
 }
 

@@ -76,12 +76,6 @@ pub struct Comparison {
     pub rows: Vec<Row>,
 }
 
-impl Comparison {
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
-    }
-}
-
 /// Each variant against the baseline, quickly enough for a report.
 pub fn of_variants(study: &Study, options: &Options) -> Result<Comparison, Problems> {
     variants(study, options, Effort::Quick)

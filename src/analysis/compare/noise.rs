@@ -6,11 +6,11 @@ use crate::engine::{Estimate, Figure, statistics::Z};
 /// The chance that luck alone passes for a change anywhere in one comparison is 1 in this.
 pub const FALSE_ALARM: u64 = 1_000;
 
-/// Sets the finding of every row that has a difference.
+/// Sets the finding of every row that has a metric.
 pub fn sift(rows: &mut [Row]) {
     let is_sampled = |row: &&Row| row.difference.exact.is_none() && row.difference.sampled.is_some();
     let tests = rows.iter().filter(is_sampled).count();
-    for row in rows {
+    for row in rows.iter_mut().filter(|row| row.metric.is_some()) {
         row.finding = match row.difference.value() {
             None => Finding::Recast,
             Some(0.0) => Finding::Same,

@@ -79,12 +79,12 @@ fn set_lies_under_both_sides_where_it_has_one() {
 fn a_change_of_legality_is_reported() {
     let scenario = r#"
         game = "characters"
-        parameters.level = 3
-        variants.lower.parameters.level = 2
-        variants.higher.parameters.level = 4
+        parameters.rank = 3
+        variants.lower.parameters.rank = 2
+        variants.higher.parameters.rank = 4
         [[experiment]]
         mechanic = "bomb_fleet"
-        build.saboteur = "level"
+        build.saboteur = "rank"
         sweep.with.energy = "2..5"
     "#;
     let rows = compare(scenario, "--format csv --engine exact").rows();

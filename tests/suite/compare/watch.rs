@@ -45,6 +45,11 @@ impl Drop for Watching {
     }
 }
 
+/// As many editors do, by renaming a new file over the old one.
+fn save(folder: &Folder, name: &str, text: impl AsRef<[u8]>) {
+    std::fs::rename(folder.write("new", text).path("new"), folder.path(name)).expect("a rename");
+}
+
 const GOAL: &str = "[[goal]]\nexperiment = \"kidnap\"\nmetric = \"success\"\nat_least = \"40%\"\n";
 
 #[test]
@@ -53,11 +58,9 @@ fn a_save_shows_what_moved_and_a_broken_file_does_not_end_the_watch() {
     let folder = Folder::with("s.toml", &scenario);
     let watching = Watching::start(&folder, "check s.toml");
     watching.prints(&["36.0%", "Failed"]);
-    folder.write("s.toml", scenario.replace("build =", "biuld ="));
+    save(&folder, "s.toml", scenario.replace("build =", "biuld ="));
     watching.prints(&["s.toml changed", "error", "biuld"]);
-    // Many editors save by renaming a new file over the old one.
-    folder.write("new", scenario.replace("8%", "5.0%"));
-    std::fs::rename(folder.path("new"), folder.path("s.toml")).expect("a rename");
+    save(&folder, "s.toml", scenario.replace("8%", "5.0%"));
     watching.prints(&["Passed", "What moved", "+9.0 points"]);
 }
 
@@ -67,9 +70,9 @@ fn a_spreadsheet_is_watched_even_before_it_exists() {
     let folder = Folder::with("s.toml", scenario);
     let watching = Watching::start(&folder, "run s.toml");
     watching.prints(&["cannot read", "agents.csv"]);
-    folder.write("agents.csv", "Name,saboteur\nada,6\n");
+    save(&folder, "agents.csv", "Name,saboteur\nada,6\n");
     watching.prints(&["36.0%"]);
-    folder.write("agents.csv", "Name,saboteur\nada,10\n");
+    save(&folder, "agents.csv", "Name,saboteur\nada,10\n");
     watching.prints(&["agents.csv changed", "+40.0 points"]);
 }
 
@@ -78,6 +81,6 @@ fn a_new_file_in_a_folder_is_run() {
     let folder = Folder::with("all/a.toml", KIDNAP);
     let watching = Watching::start(&folder, "run all");
     watching.prints(&["36.0%"]);
-    folder.write("all/b.toml", KIDNAP.replace("8%", "5%"));
+    save(&folder, "all/b.toml", KIDNAP.replace("8%", "5%"));
     watching.prints(&["45.0%", "Nothing changes"]);
 }

@@ -31,8 +31,8 @@ fn a_key_that_cannot_help_gets_a_warning() {
 
 #[test]
 fn a_value_that_divides_by_zero_is_passed_over_with_a_warning() {
-    // The penalty is 3 / 10 at present, and must come down to 16%.
-    let scenario = with_goals(&[LIKELIER]).replace("\"8%\"", "10").replace("penalty * level", "level / penalty");
+    // The penalty is 3 / 9 at present, and must come down to 16%.
+    let scenario = with_goals(&[LIKELIER]).replace("\"8%\"", "9").replace("penalty * level", "level / penalty");
     let ran = tune(&scenario, "--vary penalty=0..30");
     assert!(ran.err.contains("1 of the tweaks cannot be played"), "{}", ran.err);
     assert!(ran.ok().contains("parameters.penalty = 19\n"));

@@ -27,7 +27,14 @@ pub fn document(comparison: &Comparison) -> Document {
     listed(comparison, Listing::Largest)
 }
 
-pub fn listed(comparison: &Comparison, listing: Listing) -> Document {
+pub fn titled(comparison: &Comparison, listing: Listing) -> Document {
+    let mut document = Document::default();
+    document.heading(1, &comparison.scenario.title);
+    document.append(listed(comparison, listing), 0);
+    document
+}
+
+fn listed(comparison: &Comparison, listing: Listing) -> Document {
     let mut document = Document::default();
     for (title, variant) in &comparison.parts {
         let belongs = |row: &&Row| variant.as_ref().is_none_or(|variant| *variant == row.key.variant);
