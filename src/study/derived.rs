@@ -63,7 +63,8 @@ impl<'a> Derived<'a> {
                 None => self.parameters.get(name).map(|value| value.to_f64()),
             };
             let given = formula.variables.iter().map(value).collect::<Option<Vec<f64>>>();
-            values.push(given.and_then(|given| Some(formula.tree.evaluate(&|index| Rough(given[index])).ok()?.0 + 0.0)));
+            values
+                .push(given.and_then(|given| Some(formula.tree.evaluate(&|index| Rough(given[index])).ok()?.0 + 0.0)));
         }
         values[metric]
     }

@@ -110,7 +110,8 @@ impl<'a> Ladder<'a> {
     fn is_secondary(&self) -> bool {
         let (game, mechanic) = (self.bench.game(), self.bench.mechanic());
         let earlier = mechanic.levers.iter().take_while(|path| **path != self.axis.key);
-        !self.is_defence() && earlier.filter_map(|path| game.setting(mechanic, path)).any(|key| key.role == Role::Investment)
+        !self.is_defence()
+            && earlier.filter_map(|path| game.setting(mechanic, path)).any(|key| key.role == Role::Investment)
     }
 
     /// The case that rests on `metric` at two rungs. `turn` is the rung at which things change.

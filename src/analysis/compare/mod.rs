@@ -61,8 +61,9 @@ pub struct Row {
 }
 
 impl Row {
+    /// Without the solver's last digits, so that equal changes stay in the order of their cells.
     pub fn size(&self) -> f64 {
-        self.difference.value().map_or(0.0, f64::abs)
+        self.difference.value().map_or(0.0, |change| (change.abs() * 1e13).round() / 1e13)
     }
 }
 

@@ -87,13 +87,18 @@ fn shifted(text: &str, amount: &str) -> Vec<Nudge> {
 fn factor(after: &str) -> &str {
     let Some(name) = after.trim_start().strip_prefix('*').map(str::trim_start) else { return "" };
     let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '.');
-    if name.starts_with(char::is_alphabetic) && !rest.starts_with('(') { &after[..after.len() - rest.len()] } else { "" }
+    if name.starts_with(char::is_alphabetic) && !rest.starts_with('(') {
+        &after[..after.len() - rest.len()]
+    } else {
+        ""
+    }
 }
 
 /// One dial for each number in the formula. A formula that has none is shifted whole.
 fn of_formula(formula: &Formula, rule: &Key) -> Vec<Dial> {
     let text = &*formula.text;
-    let alone = |value: Number, percent: bool| vec![of_number(value, percent || rule.kind == Kind::Chance, step_of(rule))];
+    let alone =
+        |value: Number, percent: bool| vec![of_number(value, percent || rule.kind == Kind::Chance, step_of(rule))];
     match &*formula.tree {
         Expr::Literal { value, percent, .. } => return alone(*value, *percent),
         Expr::Negate(inner) if let Expr::Literal { value, percent, .. } = **inner => return alone(-value, percent),
@@ -109,7 +114,8 @@ fn of_formula(formula: &Formula, rule: &Key) -> Vec<Dial> {
         dials.push(Dial { now: dial.now + factor, nudges: dial.nudges.into_iter().map(nudge).collect() });
     }
     if dials.is_empty() {
-        dials.push(Dial { now: text.into(), nudges: shifted(text, if rule.kind == Kind::Chance { "1%" } else { "1" }) });
+        dials
+            .push(Dial { now: text.into(), nudges: shifted(text, if rule.kind == Kind::Chance { "1%" } else { "1" }) });
     }
     dials
 }

@@ -23,7 +23,7 @@ fn the_columns_are_the_result_tables_and_the_largest_change_is_first() {
     let header = "scenario,experiment,mechanic,variant,build,target,metric,estimate,low,high,exact,trials,note";
     assert_eq!(text.lines().next(), Some(&*format!("{header},before,after,build.saboteur")));
     let sizes: Vec<f64> = crate::support::Rows::parse(&text).0.iter().map(|row| row.number("exact").abs()).collect();
-    assert!(sizes[0] > 0.0 && sizes.is_sorted_by(|a, b| a >= b), "{sizes:?}");
+    assert!(sizes[0] > 0.0 && sizes.is_sorted_by(|a, b| a + 1e-12 >= *b), "{sizes:?}");
 }
 
 #[test]

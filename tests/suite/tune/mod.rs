@@ -2,6 +2,7 @@
 
 mod input;
 mod search;
+mod tutorial;
 
 use crate::{
     compare::KIDNAP,

@@ -31,13 +31,15 @@ fn sentences(lines: &[Line]) -> Vec<String> {
             Line::Chance { label, chance, happened } => {
                 format!("{label} (a chance of {}): {}", percent(chance), if *happened { "yes" } else { "no" })
             }
-            Line::Pick { label, option, options, chance } => match lines.next_if(|next| matches!(next, Line::Told(_))) {
-                Some(Line::Told(told)) if told.to_lowercase().starts_with(&label.to_lowercase()) => {
-                    format!("{} (a chance of {})", told.trim_end_matches('.'), percent(chance))
+            Line::Pick { label, option, options, chance } => {
+                match lines.next_if(|next| matches!(next, Line::Told(_))) {
+                    Some(Line::Told(told)) if told.to_lowercase().starts_with(&label.to_lowercase()) => {
+                        format!("{} (a chance of {})", told.trim_end_matches('.'), percent(chance))
+                    }
+                    Some(Line::Told(told)) => format!("{label} (a chance of {}): {told}", percent(chance)),
+                    _ => format!("{label}: result {} of {options} (a chance of {})", option + 1, percent(chance)),
                 }
-                Some(Line::Told(told)) => format!("{label} (a chance of {}): {told}", percent(chance)),
-                _ => format!("{label}: result {} of {options} (a chance of {})", option + 1, percent(chance)),
-            },
+            }
             Line::Hits { label, dice, each, hits } => format!("{label}: {hits} of {dice}, at {} each", percent(each)),
             Line::Choice { label, option, options } => format!("{label}: option {} of {options}", option + 1),
             Line::Told(text) => text.clone(),
@@ -80,7 +82,7 @@ fn added(explanation: &Explanation, index: usize) -> String {
 
 fn step(explanation: &Explanation, index: usize, all: bool) -> Vec<String> {
     let lines = &explanation.story.steps[index].0;
-let every = sentences(lines);
+    let every = sentences(lines);
     let kept = if all { (usize::MAX, 0) } else { KEPT_LINES };
     let mut sentences = shortened(every.len(), kept, "line", |line| every[line].clone());
     // Where the mechanic has no words of its own, what the step counted stands in.
