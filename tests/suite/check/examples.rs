@@ -41,6 +41,6 @@ fn a_sample_can_agree_with_an_example_or_refute_it() {
 #[test]
 fn a_game_stands_for_its_rulebooks_examples() {
     assert_says(steelyard("check intrigue"), 0, &["known conflict"]);
-    assert_says(steelyard("check intrigue --set find_employer.ap=4"), 1, &["Failed"]);
+    assert_says(steelyard("check intrigue --set gather_location_intel.ap=3"), 1, &["Failed"]);
     steelyard("check intrigue --set no.such_key=1").refused(&["unknown rule key"]);
 }
