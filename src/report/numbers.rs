@@ -155,7 +155,8 @@ fn possible(rate: f64, decimals: usize, finest: usize) -> String {
         true => format!(">{}%", fixed(100.0 - step, finest)),
         // A rare chance keeps a second digit, unless that is 0.
         false => {
-            match percent(rate, decimals.max(first_digit(room) + usize::from(room < 0.95)).min(finest.max(decimals))) {
+            match percent(rate, decimals.max(first_digit(room) + usize::from(rate < 0.0095)).min(finest.max(decimals)))
+            {
                 longer if longer.ends_with("0%") => percent(rate, decimals),
                 longer => longer,
             }

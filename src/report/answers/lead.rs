@@ -5,8 +5,6 @@ use super::{
     topic::{Topic, scoped},
 };
 use crate::report::results::{cube::Cube, layout::Dimension, view, words};
-use indexmap::IndexMap;
-use std::collections::BTreeSet;
 
 /// The most different leaders in one sentence, and the most sentences.
 const MOST: usize = 5;
@@ -24,33 +22,55 @@ enum Lead {
 fn lead(topic: &Topic, options: &Figures) -> Option<Lead> {
     options.values.iter().flatten().nth(1)?;
     Some(match &topic.tiers(options)[..] {
-        [(leaders, _), _, ..] => Lead::Of(leaders.clone()),
+        [leaders, _, ..] => Lead::Of(leaders.members.clone()),
         _ if options.values.iter().flatten().all(figures::is_solved) => Lead::Level,
         _ => Lead::Unclear,
     })
 }
 
-/// Where some options are among all of several sets of leaders, counts each such lead as theirs.
-fn gather_unbeaten(leads: &mut IndexMap<Lead, Vec<usize>>) -> bool {
-    let sets: Vec<&Vec<usize>> =
-        leads.keys().filter_map(|lead| if let Lead::Of(set) = lead { Some(set) } else { None }).collect();
-    let [first, _, ..] = sets[..] else { return false };
-    let unbeaten: Vec<usize> =
-        first.iter().copied().filter(|option| sets.iter().all(|set| set.contains(option))).collect();
-    if unbeaten.is_empty() {
-        return false;
-    }
-    let led = leads.extract_if(.., |lead, _| matches!(lead, Lead::Of(_))).flat_map(|(_, cases)| cases);
-    let cases = Vec::from_iter(led.collect::<BTreeSet<_>>());
-    leads.insert(Lead::Of(unbeaten), cases);
-    true
+/// The leads over some cases, where each stretch belongs to the options that lead all through it.
+struct Reigns {
+    leads: Cube<Option<Lead>>,
+    /// The cases at which none of the earlier leaders leads any more.
+    handovers: Vec<usize>,
+    /// Whether others joined a leader somewhere.
+    is_shared: bool,
 }
 
-/// Who leads where: `success is higher for A at Level 1 to 3, and for B at Level 4 to 10`.
+fn reigns(topic: &Topic, cases: &Cube<Figures>) -> Reigns {
+    let mut leads = cases.map(|options| lead(topic, options));
+    let mut stretches: Vec<(Vec<usize>, Vec<usize>)> = Vec::new();
+    for (case, lead) in leads.values.iter().enumerate() {
+        let Some(Lead::Of(leaders)) = lead else { continue };
+        match stretches.last_mut() {
+            Some((holders, held)) if holders.iter().any(|holder| leaders.contains(holder)) => {
+                holders.retain(|holder| leaders.contains(holder));
+                held.push(case);
+            }
+            _ => stretches.push((leaders.clone(), vec![case])),
+        }
+    }
+    let mut is_shared = false;
+    for (holders, held) in &stretches {
+        let lead = Lead::Of(holders.clone());
+        held.iter().for_each(|&case| is_shared |= leads.values[case].replace(lead.clone()).as_ref() != Some(&lead));
+    }
+    Reigns { leads, handovers: stretches.iter().skip(1).map(|(_, held)| held[0]).collect(), is_shared }
+}
+
+/// Who leads where, among situations that stand in no order.
 pub fn across(topic: &Topic, situations: &Cube<Figures>) -> Option<String> {
+    let reigns = reigns(topic, situations);
+    match reigns.handovers.is_empty() {
+        true => told(topic, situations, &reigns.leads, reigns.is_shared),
+        false => told(topic, situations, &situations.map(|options| lead(topic, options)), false),
+    }
+}
+
+/// `success is higher for A at Level 1 to 3; for B at Level 4 to 10`.
+fn told(topic: &Topic, situations: &Cube<Figures>, leads: &Cube<Option<Lead>>, is_shared: bool) -> Option<String> {
     let options = situations.values.first()?.dimensions.first()?;
-    let mut leads = view::grouped(situations, |own| lead(topic, own));
-    let shared = if gather_unbeaten(&mut leads) { ", alone or jointly," } else { "" };
+    let (leads, shared) = (view::grouped(leads, Clone::clone), if is_shared { ", alone or jointly," } else { "" });
     let region = |cases: &[usize]| match topic.view.region(situations, cases) {
         all if !all.is_empty() => all,
         _ => match &situations.dimensions[..] {
@@ -64,7 +84,7 @@ pub fn across(topic: &Topic, situations: &Cube<Figures>) -> Option<String> {
         match lead {
             Lead::Of(leaders) => led.push(format!("{} {}", topic.at(options, leaders), region(cases))),
             Lead::Level => rest.push(format!("they are level {}", region(cases))),
-            Lead::Unclear => rest.push(format!("the trials show no clear lead {}", region(cases))),
+            Lead::Unclear => rest.push(format!("it is too close to call {}", region(cases))),
         }
     }
     let all = || topic.view.levels(options, &(0..options.levels.len()).collect::<Vec<_>>());
@@ -80,42 +100,25 @@ pub fn across(topic: &Topic, situations: &Cube<Figures>) -> Option<String> {
     Some(format!("{opening} {}", parts.join("; ")))
 }
 
-/// The points of a line at which none of the earlier leaders leads any more.
-fn handovers(topic: &Topic, line: &Cube<Figures>) -> Vec<usize> {
-    let leaders = line.values.iter().enumerate().filter_map(|(index, options)| match lead(topic, options)? {
-        Lead::Of(leaders) => Some((index, leaders)),
-        _ => None,
-    });
-    let (mut points, mut holders) = (Vec::new(), Vec::new());
-    for (index, leaders) in leaders {
-        let had_holders = !holders.is_empty();
-        holders.retain(|holder| leaders.contains(holder));
-        if holders.is_empty() {
-            points.extend(had_holders.then_some(index));
-            holders = leaders;
-        }
-    }
-    points
-}
-
 /// Where the first is furthest ahead of the next, with both figures.
 fn widest(topic: &Topic, line: &Cube<Figures>) -> Option<String> {
     let gaps = line.values.iter().enumerate().filter_map(|(index, options)| match &topic.tiers(options)[..] {
-        [(_, first), (_, second), ..] => Some((index, *first, *second)),
+        [leaders, next, ..] => Some((index, leaders.first, next.first)),
         _ => None,
     });
     let size = |(_, first, second): &(usize, _, _)| (figures::value(first) - figures::value(second)).abs();
     let (index, first, second) =
         gaps.reduce(|most, next| if size(&next) > size(&most) * 1.000_001 { next } else { most })?;
     let at = topic.at(&line.dimensions[0], &[index]);
-    Some(format!("the widest lead is {} to {}, {at}", topic.text(&first), topic.text(&second)))
+    Some(format!("the gap is widest {at}: {} against {}", topic.text(&first), topic.text(&second)))
 }
 
 /// The lead along an axis, in each combination of the other dimensions, and whether it ever changes hands.
 pub fn along(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimension) -> (Vec<String>, bool) {
     let lines = figures.slices(&[&axis.key, &options.key]).map(|plane| plane.slices(&[&options.key]));
     let story = |line: &Cube<Figures>| {
-        let (points, leads) = (handovers(topic, line), across(topic, line)?);
+        let Reigns { leads, handovers: points, is_shared } = reigns(topic, line);
+        let leads = told(topic, line, &leads, is_shared)?;
         Some(match points.is_empty() {
             true => (false, leads),
             false => (true, format!("the lead changes hands {}: {leads}", topic.at(axis, &points))),
@@ -126,10 +129,10 @@ pub fn along(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimen
     if stories.len() > 2 * MOST {
         return (Vec::from_iter(across(topic, &figures.slices(&[&options.key]))), changes);
     }
-    let told = stories.iter().map(|((_, story), cases)| {
+    let each = stories.iter().map(|((_, story), cases)| {
         let widest = if let [only] = cases[..] { widest(topic, &lines.values[only]) } else { None };
         let story = widest.map_or(story.clone(), |widest| format!("{story}. {}", words::capitalised(&widest)));
         scoped(&topic.view.region(&lines, cases), &story)
     });
-    (told.collect(), changes)
+    (each.collect(), changes)
 }

@@ -4,12 +4,16 @@
 
 mod figures;
 mod lead;
+mod line;
 mod plane;
+mod rank_table;
 mod ranking;
 mod series;
 mod topic;
 mod trend;
 mod variants;
+
+pub use rank_table::rank_table;
 
 use super::results::{
     assumptions,
@@ -19,7 +23,7 @@ use super::results::{
 };
 use crate::{
     declare::Origin,
-    mechanic::Sense,
+    mechanic::{Metric, Sense},
     scenario::Experiment,
     source::names,
     study::{CellResult, Study},
@@ -29,6 +33,8 @@ use topic::{Topic, contenders, is_axis, scoped};
 
 /// How many of the headline's sentences stand for an experiment.
 const LEADING: usize = 4;
+/// A scenario of more experiments gives each half as many.
+const FEW_EXPERIMENTS: usize = 4;
 /// The most metrics that get sentences. Each but the headline gets one.
 const MOST_TOPICS: usize = 6;
 
@@ -84,16 +90,17 @@ fn answer(view: &View) -> Answer {
     let (baseline, mut answer) = (&by_variant.values[0], Answer::default());
 
     for (index, topic) in topics(view).iter().enumerate() {
-        let figures = by_variant.map(|cells| {
-            cells.map(|result| result.figure(&topic.metric.name).copied().filter(|figure| figure.value().is_some()))
-        });
+        let figures = by_variant.map(|cells| topic.figures(cells));
         let mut clauses = match baseline.values[..] {
             [only] => Vec::from_iter(single(view, only).filter(|_| index == 0)),
             _ => about(topic, &figures.values[0], index > 0),
         };
         if index == 0 {
             let (curves, variants) = (series::curves(topic, baseline), variants::findings(topic, &figures));
-            answer.further = clauses.split_off(LEADING.min(clauses.len()));
+            let leading = if view.scenario.experiments.len() > FEW_EXPERIMENTS { LEADING / 2 } else { LEADING };
+            answer.further = clauses.split_off(leading.min(clauses.len()));
+            // With no verdict to upset, what the variants move is the answer.
+            let moves_lead = variants.verdicts.is_empty();
             answer.leading.extend(
                 clauses
                     .into_iter()
@@ -101,9 +108,7 @@ fn answer(view: &View) -> Answer {
                     .chain(curves.first().cloned())
                     .chain(variants.verdicts),
             );
-            // With no verdict to upset, what the variants move is the answer.
-            let has_verdict = contenders(&baseline.dimensions).is_some();
-            let moves = if has_verdict { &mut answer.further } else { &mut answer.leading };
+            let moves = if moves_lead { &mut answer.leading } else { &mut answer.further };
             moves.extend(variants.moves);
             answer.further.extend(curves.into_iter().skip(1));
         } else {
@@ -113,6 +118,7 @@ fn answer(view: &View) -> Answer {
     if let [only] = baseline.values[..] {
         answer.further.extend(series::spreads(&view.metrics, only));
     }
+    answer.leading.extend(unfinished(view));
     answer.further.extend(illegal(view, baseline));
     answer
 }
@@ -144,7 +150,8 @@ fn about(topic: &Topic, figures: &Figures, is_brief: bool) -> Vec<String> {
         ([.., axis], Some(options)) => {
             let ((leads, changes), lines) =
                 (lead::along(topic, figures, options, axis), trend::lines(topic, figures, axis));
-            let is_contest = changes || is_brief || ["build", "mechanic"].contains(&&*options.key);
+            // Among many options, and where one always leads, the lines themselves say more.
+            let is_contest = is_brief || options.levels.len() <= MOST_NAMED && (changes || lines.len() >= LEADING);
             if is_contest { [leads, lines] } else { [lines, leads] }.concat()
         }
     }
@@ -178,6 +185,13 @@ fn choices(view: &View, cells: &Cube<&CellResult>) -> Option<String> {
     let (commonest, cases) = groups.iter().rev().max_by_key(|(_, cases)| cases.len())?;
     let share = format!("{} of {}", cases.len(), words::counted(cells.values.len(), "case"));
     Some(format!("the best choice for {aim} varies from case to case, and is most often {commonest} ({share})"))
+}
+
+/// Trials that cannot end bear on every other figure of their cell.
+fn unfinished(view: &View) -> Option<String> {
+    let cases = view.cells.matching(|result| result.value(Metric::UNFINISHED).is_some_and(|share| share > 0.0));
+    cases.first()?;
+    Some(scoped(&view.region(&view.cells, &cases), "trials can go on for ever, and those count as “unfinished”"))
 }
 
 fn illegal(view: &View, cells: &Cube<&CellResult>) -> Option<String> {

@@ -1,9 +1,10 @@
 //! A sweep over two or more numeric keys.
 
 use super::{
-    figures::{self, Figures},
+    figures::{self, Figures, constant},
+    line::Line,
     topic::{Topic, is_axis, scoped},
-    trend::{self, Line},
+    trend,
 };
 use crate::{
     report::{
@@ -23,7 +24,9 @@ pub fn planes(topic: &Topic, figures: &Figures, axes: [&Dimension; 2]) -> Vec<St
         return [slopes(topic, figures), range(topic, figures)].into_iter().flatten().collect();
     }
     let told = |(place, plane): (Vec<_>, &Figures)| {
-        let mut clauses = Vec::from_iter(slopes(topic, plane).into_iter().chain(diagonal(topic, plane)));
+        let mut clauses = Vec::from_iter(
+            [slopes(topic, plane), exchange(topic, plane), diagonal(topic, plane)].into_iter().flatten(),
+        );
         if planes.values.len() == 1 {
             clauses.extend(trend::landmarks(topic, &plane.slices(&[&frontier_axis(axes).key])));
             clauses.extend(range(topic, plane));
@@ -39,18 +42,43 @@ fn frontier_axis(axes: [&Dimension; 2]) -> &Dimension {
     axes.into_iter().find(|axis| !axis.key.starts_with("target.")).unwrap_or(axes[1])
 }
 
+/// Whether any line along an axis rises and whether any falls, and all their steps in rising order.
+fn survey(topic: &Topic, figures: &Figures, axis: &Dimension) -> ((bool, bool), Vec<f64>) {
+    let slices = figures.slices(&[&axis.key]);
+    let lines: Vec<Line> = slices.values.iter().map(|line| Line::new(topic, line)).collect();
+    let mut steps: Vec<f64> = lines.iter().flat_map(Line::steps).collect();
+    steps.sort_by(f64::total_cmp);
+    (lines.iter().map(Line::directions).fold((false, false), |a, b| (a.0 || b.0, a.1 || b.1)), steps)
+}
+
+/// How many steps of one key undo a step of the other, where both mostly move by even steps.
+fn exchange(topic: &Topic, plane: &Figures) -> Option<String> {
+    let pull = |axis: &Dimension| {
+        let ((rises, falls), steps) = survey(topic, plane, axis);
+        let usual = *steps.get(steps.len() / 2)?;
+        let alike = steps.iter().filter(|&&step| figures::order(&constant(step), &constant(usual)).is_eq()).count();
+        (rises != falls && 3 * alike > 2 * steps.len()).then(|| (usual, rises, topic.view.words.key(&axis.key)))
+    };
+    let (first, second) = (pull(&plane.dimensions[0])?, pull(&plane.dimensions[1])?);
+    let (weak, strong) = if first.0 < second.0 { (first, second) } else { (second, first) };
+    let steps = numbers::value(false, strong.0 / weak.0);
+    let plural = if steps == "1" { "" } else { "s" };
+    (weak.1 != strong.1).then(|| {
+        format!("in most of the grid, it takes {steps} step{plural} of {} to undo one of {}", weak.2, strong.2)
+    })
+}
+
 /// Which way each axis moves the figure, and how fast at most.
 fn slopes(topic: &Topic, figures: &Figures) -> Option<String> {
     figures.values.iter().flatten().next()?;
     let slope = |axis: &Dimension| {
-        let (slices, key) = (figures.slices(&[&axis.key]), topic.view.words.key(&axis.key));
-        let lines: Vec<Line> = slices.values.iter().map(|line| Line::new(topic, line)).collect();
-        let (rises, falls) = lines.iter().map(Line::directions).fold((false, false), |a, b| (a.0 || b.0, a.1 || b.1));
-        let step = numbers::gap(topic.metric.is_rate, lines.iter().map(Line::steepest).fold(0.0, f64::max));
-        match (rises, falls) {
-            (false, false) => format!("{} no change with {key}", topic.verb("show")),
-            (true, true) => format!("{} both ways with {key}", topic.verb("move")),
-            _ => format!("{} with {key} (by up to {step} a step)", topic.verb(if rises { "rise" } else { "fall" })),
+        let (key, (directions, steps)) = (topic.view.words.key(&axis.key), survey(topic, figures, axis));
+        let heading = trend::heading(topic, directions, figures.values.iter().flatten().all(figures::is_solved));
+        match steps.last().filter(|_| directions != (true, true)) {
+            Some(&most) => {
+                format!("{heading} with {key} (by up to {} a step)", numbers::gap(topic.metric.is_rate, most))
+            }
+            None => format!("{heading} with {key}"),
         }
     };
     let slopes = figures.dimensions.iter().filter(|dimension| is_axis(dimension)).map(slope);

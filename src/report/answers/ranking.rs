@@ -22,7 +22,7 @@ pub fn standings(topic: &Topic, figures: &Figures, options: &Dimension) -> Vec<S
     if let [only] = &situations.values[..] {
         return ends(topic, only).into_iter().chain(in_full(topic, only)).collect();
     }
-    let mut clauses = Vec::from_iter(lead::across(topic, &situations));
+    let mut clauses = Vec::from_iter(offset(topic, figures).into_iter().chain(lead::across(topic, &situations)));
     if situations.values.len() <= MOST_SITUATIONS {
         let each = |(place, own): (Vec<_>, _)| Some(scoped(&topic.view.words.place(&place), &ends(topic, own)?));
         clauses.extend(situations.entries().filter_map(each));
@@ -33,6 +33,30 @@ pub fn standings(topic: &Topic, figures: &Figures, options: &Dimension) -> Vec<S
             .extend(in_full(topic, &overall).or_else(|| ends(topic, &overall)).map(|clause| scoped(&scope, &clause)));
     }
     clauses
+}
+
+/// Whether two changes that pull opposite ways cancel, where there are just those two.
+fn offset(topic: &Topic, figures: &Figures) -> Option<String> {
+    let ([rows, columns], [Some(neither), Some(second), Some(first), Some(both)]) =
+        (&figures.dimensions[..], &figures.values[..])
+    else {
+        return None;
+    };
+    let pulls = [first, second].map(|alone| figures::order(alone, neither));
+    let [one, other] = [rows, columns].map(|dimension| format!("“{}”", topic.level(dimension, 1)));
+    let verdict = match figures::order(both, neither) {
+        _ if pulls[0].is_eq() || pulls[0] != pulls[1].reverse() => return None,
+        net if net == pulls[0] => format!("{one} outweighs {other}"),
+        net if net == pulls[1] => format!("{other} outweighs {one}"),
+        _ if figures::is_solved(both) && figures::is_solved(neither) => format!("{one} and {other} cancel"),
+        _ => return None,
+    };
+    Some(format!(
+        "{verdict}: {} {} with neither and {} with both",
+        topic.does("are"),
+        topic.text(neither),
+        topic.text(both)
+    ))
 }
 
 fn averaged_over(figures: &Figures, kept: &str) -> String {
@@ -85,19 +109,18 @@ pub fn ends(topic: &Topic, options: &Figures) -> Option<String> {
     let (dimension, tiers) = (options.dimensions.first()?, topic.tiers(options));
     let count = options.values.iter().flatten().count();
     let [first, last] = topic.ends(count);
-    let named = |(members, figure): &Tier| format!("{} ({})", topic.at(dimension, members), topic.text(figure));
+    let named = |tier: &Tier| format!("{} ({})", topic.at(dimension, &tier.members), topic.span(tier));
     let is = topic.does("are");
     Some(match &tiers[..] {
         [] => return None,
-        [(members, figure)] if count == 1 => format!("{is} {} {}", topic.text(figure), topic.at(dimension, members)),
-        [(members, figure)] if options.values.iter().flatten().all(figures::is_solved) => {
-            format!("{is} {} alike {}", topic.text(figure), topic.at(dimension, members))
+        [all] => {
+            let (figure, options_named) = (topic.span(all), topic.at(dimension, &all.members));
+            match options.values.iter().flatten().all(figures::is_solved) {
+                _ if count == 1 => format!("{is} {figure} {options_named}"),
+                true => format!("{is} {figure} {options_named} alike"),
+                false => format!("{is} {figure} {options_named}, too close for these trials to put in order"),
+            }
         }
-        [(members, figure)] => format!(
-            "{is} about {} {}, and these trials show no clear difference between them",
-            topic.text(figure),
-            topic.at(dimension, members)
-        ),
         [top, bottom] if count == 2 => format!("{is} {first} {} than {}", named(top), named(bottom)),
         [top, middle @ .., bottom] if (3..=FEW).contains(&tiers.len()) => {
             let middle: String = middle.iter().map(|tier| format!(", then {}", named(tier))).collect();
@@ -111,9 +134,10 @@ pub fn ends(topic: &Topic, options: &Figures) -> Option<String> {
 fn in_full(topic: &Topic, options: &Figures) -> Option<String> {
     let (dimension, tiers) = (options.dimensions.first()?, topic.tiers(options));
     let mut rank = 1;
-    let ranked = |(members, figure): &Tier| {
+    let ranked = |tier: &Tier| {
+        let members = &tier.members;
         let names = words::some_of(members.iter().map(|&member| topic.level(dimension, member)), MOST_RANKED);
-        let text = format!("{rank}{} {names} ({})", if members.len() > 1 { "=" } else { "." }, topic.text(figure));
+        let text = format!("{rank}{} {names} ({})", if members.len() > 1 { "=" } else { "." }, topic.span(tier));
         rank += members.len();
         text
     };

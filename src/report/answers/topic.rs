@@ -6,8 +6,9 @@ use crate::{
     mechanic::{Metric, Sense},
     report::{
         numbers,
-        results::{layout::Dimension, view::View, words, words::Words},
+        results::{cube::Cube, layout::Dimension, view::View, words, words::Words},
     },
+    study::CellResult,
 };
 use std::cmp::Ordering;
 
@@ -19,8 +20,13 @@ pub struct Topic<'a> {
     pub metric: &'a Metric,
 }
 
-/// Options that cannot be told apart, by index, with the figure of the first.
-pub type Tier = (Vec<usize>, Figure);
+/// Options that cannot be put in order.
+pub struct Tier {
+    /// By index.
+    pub members: Vec<usize>,
+    pub first: Figure,
+    pub last: Figure,
+}
 
 pub fn is_axis(dimension: &Dimension) -> bool {
     dimension.is_numeric() && dimension.levels.len() >= FEWEST_POINTS
@@ -47,14 +53,24 @@ impl Topic<'_> {
     /// `success`, `“captured”`, `kill shots`.
     pub fn subject(&self) -> String {
         let name = words::metric(self.metric);
-        let is_noun = if self.metric.is_rate { name == "success" } else { self.is_plural() || !name.ends_with("ed") };
+        let is_noun = if self.metric.is_rate {
+            name == "success"
+        } else {
+            name.contains(' ') || !name.ends_with("ed") || name.ends_with("eed")
+        };
         if is_noun { name } else { format!("“{name}”") }
     }
 
+    /// As `kill shots` and `troops left` are, and `troops cost` is not.
     fn is_plural(&self) -> bool {
+        let is_participle = |word: &&str| {
+            word.ends_with("ed")
+                || word.ends_with("en")
+                || ["built", "held", "left", "lost", "spent", "won"].contains(word)
+        };
         let head = self.metric.name.split('_').take_while(|word| !["per", "of", "to", "in", "at"].contains(word));
-        let is_plural = |word: &str| word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us");
-        !self.metric.is_rate && head.into_iter().any(is_plural)
+        let noun = head.filter(|word| !is_participle(word)).last().unwrap_or_default();
+        !self.metric.is_rate && noun.ends_with('s') && !noun.ends_with("ss") && !noun.ends_with("us")
     }
 
     /// A verb that agrees with the subject, from its plain form; `are` for being.
@@ -62,7 +78,7 @@ impl Topic<'_> {
         match plain {
             _ if self.is_plural() => plain.into(),
             "are" => "is".into(),
-            "pass" | "reach" | "go" | "do" => format!("{plain}es"),
+            "pass" | "go" => format!("{plain}es"),
             _ => format!("{plain}s"),
         }
     }
@@ -71,12 +87,14 @@ impl Topic<'_> {
         if self.is_plural() { "they" } else { "it" }
     }
 
-    /// The value that parts one verdict from the other, with the words for either side of it.
-    pub fn watershed(&self) -> (f64, [&'static str; 2]) {
+    /// The value that parts one verdict from the other, with the words for crossing it down and up.
+    pub fn watershed(&self) -> (f64, [String; 2]) {
+        let around =
+            |value: &str| [format!("{} below {value}", self.verb("drop")), format!("{} {value}", self.verb("pass"))];
         match self.metric.is_rate {
-            true => (0.5, ["below 50%", "above 50%"]),
-            false if self.metric.name.split('_').any(|word| word == "ratio") => (1.0, ["below 1", "above 1"]),
-            false => (0.0, ["negative", "positive"]),
+            true => (0.5, around("50%")),
+            false if self.metric.name.split('_').any(|word| word == "ratio") => (1.0, around("1")),
+            false => (0.0, ["negative", "positive"].map(|sign| format!("{} {sign}", self.verb("turn")))),
         }
     }
 
@@ -108,7 +126,7 @@ impl Topic<'_> {
         figures::order(a, b) == if self.more_leads() { Ordering::Greater } else { Ordering::Less }
     }
 
-    /// The options from first to last. The first of each tier clearly beats those of the next.
+    /// The options from first to last. The last of each tier clearly beats the first of the next.
     pub fn tiers(&self, options: &Figures) -> Vec<Tier> {
         let mut sorted = figures::present(options);
         let sign = if self.more_leads() { -1.0 } else { 1.0 };
@@ -116,12 +134,40 @@ impl Topic<'_> {
         let mut tiers: Vec<Tier> = Vec::new();
         for (index, figure) in sorted {
             match tiers.last_mut() {
-                Some((members, first)) if !self.beats(first, &figure) => members.push(index),
-                _ => tiers.push((vec![index], figure)),
+                Some(tier) if !self.beats(&tier.last, &figure) => {
+                    tier.members.push(index);
+                    tier.last = figure;
+                }
+                _ => tiers.push(Tier { members: vec![index], first: figure, last: figure }),
             }
         }
-        tiers.iter_mut().for_each(|(members, _)| members.sort_unstable());
+        tiers.iter_mut().for_each(|tier| tier.members.sort_unstable());
         tiers
+    }
+
+    /// A tier's one figure, or the two between which its members lie.
+    pub fn span(&self, tier: &Tier) -> String {
+        let [first, last] = [tier.first, tier.last].map(|figure| self.text(&figure));
+        if first == last || figures::is_solved(&tier.first) && figures::is_solved(&tier.last) {
+            first
+        } else {
+            format!("between {first} and {last}")
+        }
+    }
+
+    /// Each option's place, counted from 1. A tier shares the place of its first.
+    pub fn ranks(&self, options: &Figures) -> Vec<Option<usize>> {
+        let (mut ranks, mut next) = (vec![None; options.values.len()], 1);
+        for tier in self.tiers(options) {
+            tier.members.iter().for_each(|&member| ranks[member] = Some(next));
+            next += tier.members.len();
+        }
+        ranks
+    }
+
+    /// This metric of each cell.
+    pub fn figures(&self, cells: &Cube<&CellResult>) -> Figures {
+        cells.map(|result| result.figure(&self.metric.name).copied().filter(|figure| figure.value().is_some()))
     }
 
     /// Some levels with their preposition: `for Lone and Backed`.

@@ -9,13 +9,18 @@ use crate::{
     engine::Figure,
     report::results::{cube::Cube, layout::Dimension, words},
     scenario::{Point, Variant},
-    source::names,
+    source::{Entry, names},
 };
+
+use std::ops::RangeInclusive;
 
 /// The most variants that get sentences of their own.
 const MOST_TOLD: usize = 8;
 /// The most keys or moves that a sentence names.
 const MOST_NAMED: usize = 6;
+
+/// How many options make a ranking.
+pub const RANKED: RangeInclusive<usize> = 3..=200;
 
 /// The baseline's figures beside a variant's.
 struct Change<'a> {
@@ -47,8 +52,7 @@ pub fn findings(topic: &Topic, by_variant: &Cube<Figures>) -> Findings {
         verdicts.extend(stands(topic, before, &changes));
     }
     let (moving, idle): (Vec<&Change>, Vec<_>) = changes.iter().partition(|change| !change.moved().is_empty());
-    let told = moving.iter().take(MOST_TOLD).flat_map(|change| [change.effect(), change.ranks()]);
-    let mut moves: Vec<String> = told.flatten().collect();
+    let mut moves: Vec<String> = moving.iter().take(MOST_TOLD).filter_map(|change| change.effect()).collect();
     if !idle.is_empty() {
         let is_solved = idle.iter().flat_map(|change| change.after.values.iter().flatten()).all(figures::is_solved);
         let names = words::some_of(idle.iter().map(|change| change.name()), MOST_NAMED);
@@ -64,14 +68,14 @@ fn stands(topic: &Topic, before: &Figures, changes: &[Change]) -> Option<String>
         |options: &Dimension| before.slices(&[&options.key]).values.iter().any(|own| topic.tiers(own).len() > 1);
     let is_negative = |figure: &Figure| order(figure, &constant(0.0)).is_lt();
     let what = match contenders(&before.dimensions) {
-        Some(options) if has_lead(options) => format!("which is ahead on {}", topic.subject()),
+        Some(options) if has_lead(options) => format!("the lead on {}", topic.subject()),
         _ if before.values.iter().flatten().any(is_negative) => format!("the sign of {}", topic.subject()),
         _ => return None,
     };
     Some(match changes {
-        [only] => format!("the variant {} does not change {what}", only.name()),
-        [_, _] => format!("neither variant changes {what}"),
-        _ => format!("none of the {} changes {what}", words::counted(changes.len(), "variant")),
+        [only] => format!("the variant {} does not reverse {what}", only.name()),
+        [_, _] => format!("neither variant reverses {what}"),
+        _ => format!("none of the {} reverses {what}", words::counted(changes.len(), "variant")),
     })
 }
 
@@ -109,7 +113,8 @@ impl Change<'_> {
             _ if moved.len() == cases => format!("{verb} {subject} in every case, at most"),
             _ => format!("{verb} {subject} in {} of {of}, at most", moved.len()),
         };
-        Some(format!("the variant {} {what} {}", self.name(), self.told(most)))
+        let ranks = self.ranks().map_or(String::new(), |ranks| format!(". {}", words::capitalised(&ranks)));
+        Some(format!("the variant {} {what} {}{ranks}", self.name(), self.told(most)))
     }
 
     /// Says that the verdict depends on the variant's keys, if it changes a leader or a sign.
@@ -125,7 +130,7 @@ impl Change<'_> {
         let swap = |case: usize| {
             let (old, new) = (&before.values[case], &after.values[case]);
             let (old_leaders, new_leaders) =
-                (topic.tiers(old).into_iter().next()?.0, topic.tiers(new).into_iter().next()?.0);
+                (topic.tiers(old).into_iter().next()?.members, topic.tiers(new).into_iter().next()?.members);
             let mut pairs =
                 old_leaders.iter().take(MOST_NAMED).flat_map(|&was| new_leaders.iter().map(move |&is| (was, is)));
             pairs.find(|&(was, is)| self.swapped([old, new], was, is))
@@ -139,7 +144,7 @@ impl Change<'_> {
         };
         let (was, is, region) =
             (topic.level(options, was), topic.level(options, is), topic.view.region(&before, &alike));
-        Some(format!("{is} overtakes {was} on {} {region}", topic.subject()).trim_end().to_owned() + &others)
+        Some(format!("first place passes from {was} to {is} {region}").trim_end().to_owned() + &others)
     }
 
     fn swapped(&self, [old, new]: [&Figures; 2], was: usize, is: usize) -> bool {
@@ -159,11 +164,15 @@ impl Change<'_> {
         Some(format!("{} sign{count} {}", self.topic.does("change"), self.told(reversed.first()?)))
     }
 
-    /// The keys that the variant sets, marked where they are not the rulebook's.
+    /// The keys that the variant sets and a cell read, marked where they are not the rulebook's.
     fn keys(&self) -> String {
         let scenario = self.topic.view.scenario;
         let origin = |key: &str| scenario.game.rule(key).map(|rule| rule.origin);
-        let origins: Vec<_> = self.variant.changes.iter().map(|entry| origin(&entry.key)).collect();
+        let reads =
+            |index: usize| self.topic.view.cells.values.iter().any(|result| result.cell.reads.rules.contains(&index));
+        let is_read = |entry: &&Entry| scenario.defaults.get(&entry.key).is_none_or(|(index, _)| reads(index));
+        let changes: Vec<&Entry> = self.variant.changes.iter().filter(is_read).collect();
+        let origins: Vec<_> = changes.iter().map(|entry| origin(&entry.key)).collect();
         let remark = |origin: Option<Origin>| match origin {
             Some(Origin::Stated) => "",
             Some(Origin::Assumed) => " (assumed)",
@@ -171,50 +180,33 @@ impl Change<'_> {
             None => " (assumed by this scenario)",
         };
         let is_uniform = origins.windows(2).all(|pair| pair[0] == pair[1]);
-        let named = self.variant.changes.iter().zip(&origins).map(|(entry, &origin)| {
+        let named = changes.iter().zip(&origins).map(|(entry, &origin)| {
             format!("{}{}", entry.key.trim_start_matches("parameters."), if is_uniform { "" } else { remark(origin) })
         });
         words::some_of(named, MOST_NAMED) + origins.first().filter(|_| is_uniform).map_or("", |&origin| remark(origin))
     }
 
-    /// The options whose place in the ranking clearly changes.
+    /// The options whose place in the ranking clearly changes. Those that are only displaced are counted.
     fn ranks(&self) -> Option<String> {
         let topic = self.topic;
-        let options =
-            contenders(&self.before.dimensions).filter(|options| (3..=200).contains(&options.levels.len()))?;
+        let options = contenders(&self.before.dimensions).filter(|options| RANKED.contains(&options.levels.len()))?;
         let [old, new] = [self.before, self.after].map(|figures| figures::averaged(figures, &[&options.key]));
-        let rank = |own: &Figures, option: usize| {
-            let figure = own.values[option]?;
-            Some(1 + own.values.iter().flatten().filter(|other| topic.beats(other, &figure)).count())
-        };
-        let all = 0..options.levels.len();
+        let (all, [before, after]) = (0..options.levels.len(), [&old, &new].map(|own| topic.ranks(own)));
         let has_swapped = |&option: &usize| {
             all.clone()
                 .any(|other| self.swapped([&old, &new], option, other) || self.swapped([&old, &new], other, option))
         };
-        let ranks = all.clone().filter(has_swapped).filter_map(|at| Some((at, rank(&old, at)?, rank(&new, at)?)));
+        let ranks = all.clone().filter(has_swapped).filter_map(|at| Some((at, before[at]?, after[at]?)));
         let mut moves: Vec<_> = ranks.filter(|(_, from, to)| from != to).collect();
         moves.sort_by_key(|&(_, from, to)| (std::cmp::Reverse(from.abs_diff(to)), to));
-        let told = moves
-            .iter()
-            .map(|&(at, from, to)| format!("{} from {} to {}", topic.level(options, at), ordinal(from), ordinal(to)));
+        let count = moves.len();
+        moves
+            .retain(|&(at, ..)| old.values[at].zip(new.values[at]).is_some_and(|(old, new)| order(&old, &new).is_ne()));
+        let told = moves.iter().take(MOST_NAMED).map(|&(at, from, to)| {
+            format!("{} from {} to {}", topic.level(options, at), words::ordinal(from), words::ordinal(to))
+        });
+        let others = (count > told.len()).then(|| words::counted(count - told.len(), "other"));
         let scope = if self.before.dimensions.len() > 1 { "on average" } else { "" };
-        let clause = format!(
-            "{} changes {}: {}",
-            self.name(),
-            words::counted(moves.len(), "rank"),
-            words::some_of(told, MOST_NAMED)
-        );
-        (!moves.is_empty()).then(|| scoped(scope, &format!("the variant {clause}")))
+        (!moves.is_empty()).then(|| scoped(scope, &format!("it moves {}", names::listed(told.chain(others), "and"))))
     }
-}
-
-fn ordinal(rank: usize) -> String {
-    let ending = match (rank % 100, rank % 10) {
-        (11..=13, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        _ => "rd",
-    };
-    names::grouped(rank as u64) + ending
 }

@@ -6,7 +6,7 @@ use super::{
     words,
 };
 use crate::{
-    report::{Block, text},
+    report::{Block, answers, text},
     scenario::Experiment,
     source::names,
     study::{CellResult, Study},
@@ -20,6 +20,7 @@ pub(super) const FULL_DATA: &str = "--format csv and a report's results.csv have
 pub fn tables(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<Block> {
     let view = View::new(study, experiment, cells);
     let mut blocks: Vec<Block> = constants(&view).into_iter().collect();
+    blocks.extend(answers::rank_table(&view).map(Block::Table));
     let mut has_reasons = false;
     if let [result] = cells {
         blocks.extend(listing::single(&view, result));

@@ -69,6 +69,17 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", names::grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// `1st`, `12th`.
+pub fn ordinal(rank: usize) -> String {
+    let ending = match (rank % 100, rank % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    format!("{rank}{ending}")
+}
+
 /// `a, b and c`, or `a, b and 5 more` where there are more than `most`.
 pub fn some_of(items: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
@@ -139,6 +150,9 @@ impl<'a> Words<'a> {
         match (point, self.level(key, point)) {
             (Point::Text(text), _) if key == "variant" && text == BASELINE => "the baseline".into(),
             (_, level) if key == "variant" => format!("“{level}”"),
+            (Point::Text(text), _) if ["a ", "an ", "no ", "the "].iter().any(|word| text.starts_with(word)) => {
+                text.clone()
+            }
             (Point::Text(text), level) if self.stands_alone(key, text) => level,
             (Point::Text(text), _) if text == "true" => self.key(key),
             (_, level) if level == "no" || level == "none" => format!("no {}", self.key(key)),
@@ -157,7 +171,7 @@ impl<'a> Words<'a> {
             ("mechanic" | "build", _) => "for",
             ("target", _) => "against",
             ("variant", _) => "under",
-            _ if key.starts_with("target.") => "against",
+            (_, Point::Number { .. }) if key.starts_with("target.") => "against",
             (_, Point::Number { .. }) => "at",
             (_, Point::Text(_)) => "with",
         }
