@@ -53,7 +53,7 @@ pub fn name<T: std::fmt::Display>([combat, diplomacy, intrigue]: [T; 3]) -> Stri
 pub fn label(_: Side, fields: &Fields) -> Option<String> {
     let written = |name| fields.iter().find(|(known, _)| known == name).map(|(_, value)| value);
     let [combat, diplomacy, intrigue] = ATTRIBUTES.map(written);
-    let mut parts = vec![name([combat?, diplomacy?, intrigue?])];
+    let mut parts = vec![name([combat?, diplomacy?, intrigue?]).to_uppercase()];
     for (key, value) in fields.iter().filter(|(key, _)| !ATTRIBUTES.contains(&&**key)) {
         parts.push(match value {
             Value::Flag(true) => key.clone(),

@@ -23,17 +23,6 @@ fn a_master_is_worth_what_the_144_pairings_say() {
 }
 
 #[test]
-fn the_report_shows_those_figures() {
-    let scenario = std::fs::read(project().join("scenarios/intrigue-master-of-assassins.toml")).unwrap();
-    let folder = Folder::with("s.toml", scenario);
-    folder.run("report s.toml --engine exact --out out").ok();
-    let page = folder.read("out/s.html");
-    for figure in ["16.0%", "36.8%", "63.2%"] {
-        assert!(page.contains(figure), "{figure}");
-    }
-}
-
-#[test]
 fn every_worked_example_holds_but_the_known_conflicts() {
     let file: toml::Table = std::fs::read_to_string(project().join(EXAMPLES)).unwrap().parse().unwrap();
     let examples = file["example"].as_array().unwrap();
@@ -64,18 +53,29 @@ fn rules_lists_the_ten_actions_and_the_four_conflicts() {
 }
 
 #[test]
-fn a_report_shows_the_conflicts_that_it_depends_on() {
-    let texts = ["11 against 11", "monitoring two players", "concealing two legions", "only the Faction"];
-    for (experiment, shown) in [
-        ("mechanic = 'gather_player_intel'\ntarget = 'starting_house'", [true, false, false, true]),
-        ("mechanic = 'monitor_troops'\nwith.boost = 1", [false, true, false, false]),
-        ("mechanic = 'conceal_troops'", [false, false, true, false]),
-        ("mechanic = 'assassinate_hero'", [false; 4]),
+fn reports_show_the_144_pairings_and_the_conflicts_that_they_depend_on() {
+    let master = std::fs::read(project().join("scenarios/intrigue-master-of-assassins.toml")).unwrap();
+    let folder = Folder::with("in/master.toml", master);
+    for (name, experiment) in [
+        ("spy", "mechanic = 'gather_player_intel'\ntarget = 'starting_house'"),
+        ("watch", "mechanic = 'monitor_troops'\nwith.boost = 1"),
+        ("move", "mechanic = 'conceal_troops'"),
     ] {
-        let folder =
-            Folder::with("s.toml", format!("game = 'intrigue'\n[[experiment]]\nbuild = 'c2d3i3'\n{experiment}"));
-        folder.run("report s.toml --engine exact --out out").ok();
-        let page = folder.read("out/s.html");
-        assert_eq!(texts.map(|text| page.contains(text)), shown, "{experiment}");
+        folder.write(
+            &format!("in/{name}.toml"),
+            format!("game = 'intrigue'\n[[experiment]]\nbuild = 'c2d3i3'\n{experiment}"),
+        );
+    }
+    folder.run("report in --engine exact --out out").ok();
+    let page = |name: &str| folder.read(&format!("out/{name}.html"));
+    assert_eq!(["16.0%", "36.8%", "63.2%"].map(|figure| page("master").contains(figure)), [true; 3]);
+    let conflicts = ["the target notices", "monitoring two players", "concealing two legions", "only the Faction"];
+    for (name, shown) in [
+        ("spy", [true, false, false, true]),
+        ("watch", [false, true, false, false]),
+        ("move", [false, false, true, false]),
+        ("master", [false; 4]),
+    ] {
+        assert_eq!(conflicts.map(|text| page(name).contains(text)), shown, "{name}");
     }
 }

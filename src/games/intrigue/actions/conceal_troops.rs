@@ -34,7 +34,7 @@ fn rules() -> Vec<Key> {
 fn declare(spec: MechanicSpec) -> MechanicSpec {
     let bonus = settings::count("bonus", 1, "The Stealth bought. At 0 the action is not used, and costs nothing.");
     movement::declare_cover(spec, "The watcher sees no legion.", vec![bonus.usual(0, 4, 1).role(Role::Investment)])
-        .levers(["with.bonus"])
+        .levers(["with.bonus", "with.kaitain", "build.intrigue", "target.intrigue", "target.monitor_boost"])
 }
 
 fn prepare(order: &Order) -> Result<Action, Refusal> {

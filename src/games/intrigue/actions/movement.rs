@@ -132,6 +132,6 @@ pub fn declare_cover(spec: MechanicSpec, success: &str, own: Vec<Key>) -> Mechan
     .metrics(metrics(Sense::Risk))
     .alternatives(["conceal_troops", "hide_destination"])
     .typical(["build=c3d2i3", "target=starting_house", "target.monitor_boost=1", "with.legions=2"])
-    .levers(["with.legions", "with.kaitain", "build.intrigue", "target.intrigue", "target.monitor_boost"])
+    .levers(["with.legions"])
     .assumes("The target is monitoring the build's troops this round.")
 }
