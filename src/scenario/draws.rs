@@ -13,7 +13,8 @@ use std::sync::Arc;
 /// Values with their chances.
 pub type Draws<T> = Vec<(f64, T)>;
 
-const STRUCTURE: [&str; 3] = ["like", "one_of", "weights"];
+/// The keys that any table of settings may have.
+pub const STRUCTURE: [&str; 3] = ["like", "one_of", "weights"];
 
 /// A table as written, and whether it was reached through a name.
 type Layer = (Node, bool);

@@ -61,15 +61,16 @@ impl Scenario {
 
         const TABLES: [&str; 5] = ["build", "target", "with", "rules", "sweep"];
         let (mut tables, mut bases): ([Vec<Entry>; 5], [Option<Node>; 2]) = Default::default();
-        let mut problems = Problems::default();
+        let (mut all, mut problems) = (Vec::new(), Problems::default());
         for place in places {
             let Some(mut given) = problems.keep(assignment_at(&place)) else { continue };
             given.node = comma_list(&given.node)?;
+            all.push(given.clone());
             let (first, rest) = given.key.split_once('.').unwrap_or((&given.key, ""));
             let is_list = |node: &Node| matches!(node.raw, Raw::List(_));
             let listed = is_list(&given.node) && (!holds_list(&given.key) || given.node.items().iter().any(is_list));
             match TABLES[..4].iter().position(|table| *table == first) {
-                Some(side @ 0..2) if rest.is_empty() && bases[side].is_none() => bases[side] = Some(given.node),
+                Some(side @ 0..2) if rest.is_empty() => bases[side] = Some(given.node),
                 Some(_) if !rest.is_empty() && (listed || Axis::is_range(&given.node)) => tables[4].push(given),
                 Some(table) if !rest.is_empty() => tables[table].push(Entry { key: rest.into(), ..given }),
                 _ => {
@@ -84,6 +85,7 @@ impl Scenario {
                 }
             }
         }
+        Node::table_at(all, &whole).entries()?;
         let mut experiment = vec![entry("mechanic", mechanics.clone())];
         for (index, (name, entries)) in TABLES.into_iter().zip(problems.or(tables)?).enumerate() {
             let over = |base: &Node| match entries.is_empty() {

@@ -1,23 +1,27 @@
 //! Builds or targets from a spreadsheet: a `Name` column, and a column for each setting.
 
-use crate::source::{self, Encoding, Entry, Node, Place, Problem, Problems, Source, names};
+use super::draws::STRUCTURE;
+use crate::{
+    declare::Key,
+    source::{self, Encoding, Entry, Node, Place, Problem, Problems, Source, names},
+};
 use std::{path::Path, sync::Arc};
 
 /// A row's cells, and where the row stands.
 type Row = (Vec<String>, Place);
 
 /// `file` is the scenario's text that names the spreadsheet.
-pub fn read(file: &Node, folder: &Path) -> Result<Vec<Entry>, Problems> {
+pub fn read(file: &Node, folder: &Path, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
     let source = source::read(&folder.join(file.text()?), Encoding::UnicodeOrWindows)
         .map_err(|problem| problem.or_at(&file.place))?;
-    entries(&source)
+    entries(&source, keys)
 }
 
 fn is_name(cell: &str) -> bool {
     names::canonical(cell) == "name"
 }
 
-fn entries(source: &Arc<Source>) -> Result<Vec<Entry>, Problems> {
+fn entries(source: &Arc<Source>, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
     // The right separator is the one that splits the header into the most columns.
     let tables = [b'\t', b';', b','].into_iter().filter_map(|separator| {
         let mut rows = rows(source, separator).skip_while(|(cells, _)| !cells.iter().any(|cell| is_name(cell)));
@@ -31,6 +35,14 @@ fn entries(source: &Arc<Source>) -> Result<Vec<Entry>, Problems> {
     let mut seen = rustc_hash::FxHashSet::default();
     if let Some(twice) = headers.iter().find(|header| !header.is_empty() && !seen.insert(names::canonical(header))) {
         return Err(Problem::at(&header_place, format!("there are two columns named `{twice}`")).into());
+    }
+    let known = keys.iter().map(|key| &*key.name).chain(STRUCTURE).chain(["name"]);
+    for header in headers.iter().filter(|header| !header.is_empty()) {
+        if !problems.overflowed()
+            && !known.clone().any(|key| names::same(key, header.split('.').next().unwrap_or_default()))
+        {
+            problems.push(Problem::unknown("column", header, known.clone()).or_at(&header_place));
+        }
     }
     let mut entries = Vec::new();
     for (cells, place) in rows.filter(|(cells, _)| cells.iter().any(|cell| !cell.is_empty())) {

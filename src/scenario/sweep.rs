@@ -66,7 +66,7 @@ pub struct Axis {
 
 impl Axis {
     pub fn is_range(node: &Node) -> bool {
-        matches!(&node.raw, Raw::Text(text) if text.contains(".."))
+        matches!(&node.raw, Raw::Text(text) if text.contains("..") || text.contains('…'))
     }
 
     /// From a list of points, or an inclusive range such as `"0%..20% by 5%"`.
@@ -88,7 +88,8 @@ impl Axis {
 }
 
 fn range(text: &str, node: &Node) -> Result<Vec<Node>, Problem> {
-    let lower = text.to_lowercase();
+    // Word processors turn dots into an ellipsis.
+    let lower = text.to_lowercase().replace('…', "..").replace("...", "..");
     let (ends, step) = lower.split_once("by").map_or((&*lower, None), |(ends, step)| (ends, Some(step)));
     let (first, last) = ends.split_once("..").unwrap_or((ends, ""));
     let number = |text: &str| {

@@ -1,16 +1,32 @@
 //! Matches names as people type them, and suggests the nearest one.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The one spelling of `Capture Character`, `capture-character` and `capture_character`.
 pub fn canonical(name: &str) -> String {
-    let part = |part: &str| {
-        let words = part.split(|c: char| c.is_whitespace() || c == '-' || c == '_');
-        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+    let word = |word: &str| {
+        // The hyphen in `bonus -1` is a sign, and tells it from `bonus 1`.
+        let signed = word.strip_prefix('-').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        let pieces: Vec<&str> = word.split('-').filter(|piece| !piece.is_empty()).collect();
+        (!pieces.is_empty()).then(|| format!("{}{}", if signed { "-" } else { "" }, pieces.join("_")))
     };
-    name.split('.').map(part).collect::<Vec<_>>().join(".")
+    let part =
+        |part: &str| part.split(|c: char| c.is_whitespace() || c == '_').filter_map(word).collect::<Vec<_>>().join("_");
+    if is_canonical(name) {
+        name.to_owned()
+    } else {
+        name.split('.').map(part).collect::<Vec<_>>().join(".").to_lowercase().nfc().collect()
+    }
+}
+
+/// A quick test that most names pass.
+fn is_canonical(name: &str) -> bool {
+    let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+    name.as_bytes().split(|byte| b"._".contains(byte)).all(|word| !word.is_empty() && word.iter().copied().all(plain))
 }
 
 pub fn same(a: &str, b: &str) -> bool {
-    a == b || canonical(a) == canonical(b)
+    a == b || !(is_canonical(a) && is_canonical(b)) && canonical(a) == canonical(b)
 }
 
 /// The known name most like `name`, if any is close enough to be a slip.

@@ -11,6 +11,8 @@ mod formats;
 mod input;
 mod intrigue;
 mod invasion;
+mod library;
+mod manual;
 mod pages;
 mod sensitivity;
 mod support;

@@ -2,6 +2,7 @@
 
 use crate::{
     declare::{Key, Kind, Usual, Value},
+    limits,
     mechanic::{Metric, Sense},
     source::names,
 };
@@ -74,8 +75,12 @@ fn inner_keys(kind: &Kind) -> Option<&[Key]> {
 
 fn kind_in_words(kind: &Kind) -> String {
     match kind {
-        Kind::Whole(low, high) if *high >= i32::MAX.into() && *low <= i32::MIN.into() => "a whole number".into(),
-        Kind::Whole(low, high) => format!("a whole number from {low} to {high}"),
+        Kind::Whole(low, high) => match (*low > -limits::AMOUNT, *high < limits::AMOUNT) {
+            (true, true) => format!("a whole number from {low} to {high}"),
+            (true, false) => format!("a whole number, at least {low}"),
+            (false, true) => format!("a whole number, at most {high}"),
+            (false, false) => "a whole number".into(),
+        },
         Kind::Number => "a number".into(),
         Kind::Chance => "a chance".into(),
         Kind::Flag => "true or false".into(),

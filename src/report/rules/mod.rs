@@ -121,6 +121,12 @@ impl<'a> Listing<'a> {
             let [with, metrics] = self.parts(mechanic);
             add("setting", &mechanic.name, with);
             add("metric", &mechanic.name, metrics);
+            let groups = mechanic.outcomes.iter().filter(|_| mechanic.name.contains(&self.word));
+            add(
+                "outcomes",
+                &mechanic.name,
+                groups.map(|group| described(&group.join(", "), "Exactly one holds in each trial.")).collect(),
+            );
         }
         data
     }

@@ -1,1 +1,14 @@
-//! Tests of input.
+//! Scenario files and the command line: what they mean, and what is said when they are wrong.
+
+mod as_typed;
+mod fuzz;
+mod limits;
+mod meaning;
+mod mistakes;
+
+/// A characters scenario with `top` before an experiment on `capture_character` that ends with `experiment`.
+fn kidnap(top: &str, experiment: &str) -> String {
+    format!(
+        "game = \"characters\"\n{top}\n[[experiment]]\nname = \"e\"\nmechanic = \"capture_character\"\n{experiment}\n"
+    )
+}

@@ -1,0 +1,83 @@
+//! What every shipped scenario must pass. A new mechanic joins by appearing in one.
+
+use crate::support::{Ran, Row, Rows, command, project, steelyard};
+use std::collections::{BTreeMap, BTreeSet};
+
+const SHIPPED: &str = "run scenarios scenarios/examples --trials 400 --format csv";
+
+/// The rows of each cell, by everything that names it.
+fn cells(rows: &Rows) -> BTreeMap<Vec<&String>, BTreeMap<&str, &Row>> {
+    let mut cells = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for row in &rows.0 {
+        let is_figure = |column: &str| ["metric", "estimate", "low", "high", "exact", "trials"].contains(&column);
+        let name = row.0.iter().filter(|(column, _)| !is_figure(column)).map(|(_, value)| value).collect();
+        assert!(
+            cells.entry(name).or_default().insert(row.text("metric"), row).is_none(),
+            "two rows are alike: {row:?}"
+        );
+    }
+    cells
+}
+
+/// Each game's mechanics with their groups of exclusive outcomes, as `rules` lists them.
+fn declared() -> BTreeMap<String, Vec<String>> {
+    let mut declared = BTreeMap::new();
+    for game in ["characters", "intrigue", "invasion"] {
+        let rows = steelyard(&format!("rules {game} --format csv")).rows();
+        for mechanic in rows.with("entry", "mechanic").0 {
+            let groups = rows.with("entry", "outcomes").with("mechanic", mechanic.text("name"));
+            declared.insert(
+                mechanic.text("name").to_owned(),
+                groups.0.iter().map(|group| group.text("name").to_owned()).collect(),
+            );
+        }
+    }
+    declared
+}
+
+#[test]
+fn the_shipped_scenarios_conform() {
+    // A warning would tell of an idle setting, or of a sampler that disagrees with the solver.
+    let one = steelyard(&format!("{SHIPPED} --threads 1"));
+    assert_eq!(one.err, "");
+    let text = one.ok();
+    assert!(text == steelyard(&format!("{SHIPPED} --threads 3")).ok(), "the bytes differ between 1 and 3 threads");
+
+    let (rows, declared) = (Rows::parse(&text), declared());
+    let mut groups_checked = 0;
+    for figures in cells(&rows).values().filter(|figures| !figures.contains_key("")) {
+        for row in figures.values().filter(|row| !row.text("low").is_empty() && !row.text("high").is_empty()) {
+            assert!((row.number("low")..=row.number("high")).contains(&row.number("estimate")), "{row:?}");
+        }
+        let any = figures.values().next().unwrap();
+        for group in declared.get(any.text("mechanic")).into_iter().flatten() {
+            for column in ["estimate", "exact"].into_iter().filter(|column| !any.text(column).is_empty()) {
+                let total: f64 =
+                    group.split(", ").filter_map(|metric| figures.get(metric)).map(|row| row.number(column)).sum();
+                assert!((total - 1.0).abs() < 1e-9, "{group} sum to {total} in the {column} of {any:?}");
+                groups_checked += 1;
+            }
+        }
+    }
+    assert!(groups_checked > 1_000);
+
+    let played: BTreeSet<&str> = rows.0.iter().map(|row| row.text("mechanic")).collect();
+    let unplayed: Vec<_> = declared.keys().filter(|mechanic| !played.contains(mechanic.as_str())).collect();
+    assert!(unplayed.is_empty(), "no shipped scenario plays {unplayed:?}");
+}
+
+#[test]
+fn a_large_direct_sample_agrees_with_the_solver() {
+    for workload in ["operation", "battle", "career"] {
+        let line = format!("run benches/workloads/{workload}.toml --trials 200k --format csv");
+        let (direct, table) = (Ran::of(command(project(), &line).env("STEELYARD_SAMPLER", "direct")), steelyard(&line));
+        assert_eq!((&*direct.err, &*table.err), ("", ""));
+        assert_ne!(direct.out, table.out, "the two samplers draw different numbers");
+        for row in direct.rows().0.iter().chain(&table.rows().0) {
+            assert!(
+                (row.number("estimate") - row.number("exact")).abs() <= row.number("high") - row.number("low"),
+                "{row:?}"
+            );
+        }
+    }
+}

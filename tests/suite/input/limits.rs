@@ -1,0 +1,46 @@
+//! Input past a limit is refused, with the limit's name.
+
+use super::kidnap;
+use crate::support::{run, steelyard};
+
+#[test]
+fn each_limit_is_named() {
+    let agent = "build.saboteur = 1";
+    let rule = |formula: String| format!("[rules]\ncapture_character.success = '{formula}'");
+    let chain: String = (0..100).map(|link| format!("[builds.b{link}]\nlike = 'b{}'\n", link + 1)).collect();
+    let doubling: String =
+        (0..25).map(|level| format!("[builds.b{level}]\none_of = ['b{0}', 'b{0}']\n", level + 1)).collect();
+    let cases = [
+        ("#".repeat(5 << 20), agent.to_owned(), "file size"),
+        (format!("title = {}{}", "[".repeat(40), "]".repeat(40)), agent.into(), "nesting"),
+        (format!("title = {}", "[".repeat(100_000)), agent.into(), "nesting"),
+        (format!("{}z = 1", "a.".repeat(100_000)), agent.into(), "nesting"),
+        (rule(format!("{}1{}", "(".repeat(500), ")".repeat(500))), agent.into(), "nesting"),
+        (rule("1 + ".repeat(1_000) + "1"), agent.into(), "length"),
+        (rule("1e30 * 1e30".into()), agent.into(), "36 digits"),
+        (chain + "[builds.b100]", agent.into(), "nesting"),
+        (doubling + "[builds.b25]", agent.into(), "combinations"),
+        (String::new(), "build.saboteur = '100000d6'".into(), "limit"),
+        (
+            String::new(),
+            "build = { saboteur = '1d40', spy = '1d40' }\ntarget.guarded_by.spy = '1d40'".into(),
+            "combinations",
+        ),
+        (String::new(), "sweep = { build.saboteur = '1..1e12' }".into(), "limit on cells"),
+        (String::new(), "sweep = { build.saboteur = '1..999', build.spy = '1..999' }".into(), "limit on cells"),
+        (
+            String::new(),
+            "build = { saboteur = '1d40', spy = '1d40' }\nsweep.rules.operations.success_cap = '0%..90% by 0.1%'"
+                .into(),
+            "1,000,000 combinations",
+        ),
+        ("trials = 1e15".into(), agent.into(), "limit on trials"),
+    ];
+    for (top, experiment, limit) in cases {
+        let ran = run(&kidnap(&top, &experiment), "");
+        assert!(ran.err.len() < 20_000, "a message of {} bytes", ran.err.len());
+        ran.refused(&[limit]);
+    }
+    steelyard("odds ground_combat build.troops=1000000").refused(&["limit of 1000"]);
+    steelyard("odds conversion --threads 100000").refused(&["limit on threads"]);
+}
