@@ -39,7 +39,14 @@ pub fn spec() -> MechanicSpec {
         ])
         .outcomes(battle::OUTCOMES)
         .typical(["build.dreadnoughts=1", "build.cruisers=2", "target.cruisers=3", "target.fighters=2"])
-        .levers(["build.fighters", "build.cruisers", "build.dreadnoughts", "target.cruisers", "target.dreadnoughts"])
+        .levers([
+            "build.fighters",
+            "build.cruisers",
+            "build.carriers",
+            "build.dreadnoughts",
+            "target.cruisers",
+            "target.dreadnoughts",
+        ])
         .assumes("Both fleets roll at once. Fighters need no Carrier, and where both would retreat the defender does.")
 }
 

@@ -10,7 +10,7 @@ use super::{
     Card, assumed, choice, printed,
 };
 use crate::{
-    declare::{MechanicSpec, Refusal, Setup},
+    declare::{MechanicSpec, Refusal, Role, Setup},
     engine::Prepared,
     formula::Number,
     mechanic::{Metric, Sense},
@@ -38,7 +38,7 @@ fn card(name: &'static str, improvement: &'static str, yields: fn(MechanicSpec) 
     let valued = "Whether an improvement is worth its full price, or only what it yields in the turns left.";
     let spec = MechanicSpec::new(name, &about, move |setup| prepare(setup, name, improvement))
         .with([
-            assumed("planets", 100, 2, planets).usual(1, 6, 1),
+            assumed("planets", 100, 2, planets).usual(1, 6, 1).role(Role::Investment),
             choice("valued_at", ["full_price", "yield"], valued),
         ])
         .metrics(ledger::metrics([CREDITS]))

@@ -5,7 +5,7 @@ use super::{
     Card, assumed, printed,
 };
 use crate::{
-    declare::{MechanicSpec, Refusal, Setup},
+    declare::{MechanicSpec, Refusal, Role, Setup},
     engine::Prepared,
     limits,
 };
@@ -13,7 +13,7 @@ use crate::{
 pub fn card() -> Card {
     let bought = "The units that the player buys this turn, improvements included.";
     let spec = MechanicSpec::new("inspired_workers", "The player saves on every unit bought this turn.", prepare)
-        .with([assumed("units_bought", limits::ARMY, 5, bought).usual(1, 12, 1)])
+        .with([assumed("units_bought", limits::ARMY, 5, bought).usual(1, 12, 1).role(Role::Investment)])
         .metrics(ledger::metrics([CREDITS]))
         .levers(["with.units_bought"])
         .assumes("The player buys the same units either way, and none costs less than the discount.");

@@ -12,7 +12,7 @@ use super::{
     battle::{self, Battle, Toll},
 };
 use crate::{
-    declare::{Key, Kind, MechanicSpec, Origin, Refusal, Setup},
+    declare::{Key, Kind, MechanicSpec, Origin, Refusal, Role, Setup},
     engine::Prepared,
     mechanic::{Dice, Flow, Mechanic, Metric, MetricId, Objective, Sense, Tally},
 };
@@ -21,7 +21,7 @@ use invasion::{Front, Stage};
 pub fn settings() -> Vec<Key> {
     let meaning = "When the defender gives up counters in place of troops: never, whenever it is allowed, or \
                    whenever that makes the loss of the planet least likely.";
-    vec![Key::setting("absorb", Kind::choice(["never", "always", "best"]), meaning).default("best")]
+    vec![Key::setting("absorb", Kind::choice(["never", "always", "best"]), meaning).default("best").role(Role::Defence)]
 }
 
 pub fn rules() -> Vec<Key> {
@@ -45,7 +45,8 @@ pub fn spec() -> MechanicSpec {
         .metrics(battle::metrics("troops", outcomes))
         .metrics([
             mean("counters_spent", "Counters that the defender gives up to absorb hits."),
-            mean("improvements_taken", "Improvements that the attacker takes over with the planet."),
+            Metric::mean("improvements_taken", Sense::Gain, "Improvements that the attacker takes with the planet.")
+                .minor(),
             mean("improvements_cost", "Credits' worth of improvements given up, razed or taken.").scaled(SCALE),
         ])
         .outcomes(battle::OUTCOMES)
@@ -56,6 +57,8 @@ pub fn spec() -> MechanicSpec {
             "target.troops",
             "target.pds",
             "target.garrison",
+            "target.refinery",
+            "target.spacedock",
             "target.absorb",
         ])
         .assumes("Both sides roll at once, and the attacker never withdraws.")
