@@ -50,7 +50,7 @@ counts! {
     Payments "payments" "1" Gain "Resources received for prisoners, less ransoms paid.",
     LevelsHeld "levels_held" "1" Gain "The levels of all free characters at the end.",
     ;
-    Slots "slots" Cost "Recruit and Train actions ordered.",
+    Slots "slots_used" Cost "Recruit and Train actions ordered.",
     Attempts "attempts" Neutral "Operations attempted.",
     Successes "successes" Gain "Operations that succeed.",
     OrdersWasted "orders_wasted" Neutral "Orders whose victim was not there.",

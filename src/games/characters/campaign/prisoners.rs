@@ -25,15 +25,15 @@ const MOST_CHANCES: usize = 200_000;
 
 pub fn rules() -> [Key; 2] {
     let price = |key, default, meaning| {
-        Key::rule(key, Kind::Whole(0, 1_000_000), default, Origin::Assumed, meaning).over(["levels"])
+        Key::rule(key, Kind::Whole(0, 1_000_000), default, Origin::Assumed, meaning).over(["prisoner_levels"])
     };
     [
         price(
             "campaign.ransom",
-            "3 * levels",
+            "3 * prisoner_levels",
             "Resources that an owner pays, and never refuses, to get a prisoner back.",
         ),
-        price("campaign.sale_price", "2 * levels", "Resources that the buyer pays for a prisoner."),
+        price("campaign.sale_price", "2 * prisoner_levels", "Resources that the buyer pays for a prisoner."),
     ]
 }
 
@@ -89,7 +89,7 @@ pub fn terms(setup: &Setup, cast: &Cast, plans: &[Plan; 2], turns: i64) -> Resul
             let priced = |(_, to, rule): (Classes, Place, &str)| {
                 setup
                     .formula(rule)
-                    .evaluate(&[("levels", Number::whole(stage.levels))])
+                    .evaluate(&[("prisoner_levels", Number::whole(stage.levels))])
                     .map(|price| (to, price.to_whole().unwrap_or_default()))
             };
             let trade = trades.into_iter().find(|(classes, ..)| classes.has(stage.class)).map(priced).transpose()?;
