@@ -67,7 +67,7 @@ impl Campaign {
         let now = [self.scoring.score(&build.ledger)?, self.scoring.score(&target.ledger)?];
         let before = std::mem::replace(&mut state.scores, now);
         tally.add(self.metrics.score, now[0] - before[0]);
-        tally.add(self.metrics.lead, (now[0] - now[1]) - (before[0] - before[1]));
+        tally.add(self.metrics.margin, (now[0] - now[1]) - (before[0] - before[1]));
         tally.add(self.metrics.success, i64::from(now[0] > now[1]) - i64::from(before[0] > before[1]));
         Ok(())
     }
