@@ -4,6 +4,8 @@ pub mod dice;
 mod number;
 mod parse;
 mod spell;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use number::Number;

@@ -48,8 +48,8 @@ impl Mechanic for OneRoll {
     fn start(&self) {}
 
     fn step(&self, (): &mut (), dice: &mut impl Dice, tally: &mut impl Tally) -> Flow {
-        let total = self.totals[dice.pick(&self.label, &self.weights)];
-        dice.tell(|| format!("{} comes to {total}.", self.label));
+        let total = self.totals[dice.pick("", &self.weights)];
+        dice.tell(|| format!("Rolling {} gives {total}.", self.label));
         tally.add(self.total, total);
         Flow::Done
     }

@@ -19,7 +19,7 @@ impl Binder<'_> {
     /// `title` is what `explain` calls the value, if it has a name.
     pub(super) fn bound(&mut self, roll: &Arc<Roll>, title: &str) -> Bound {
         let expr = self.part(roll, &roll.tree);
-        self.explain_value(title, roll, &roll.tree, &expr);
+        self.explain_value(title, roll, &roll.tree, false);
         Bound { expr, written: roll.clone() }
     }
 
@@ -82,8 +82,8 @@ impl Binder<'_> {
         if !term.is_chance() {
             return self.drawn(Draw::pool(term, arguments));
         }
-        self.explain_chance(roll, &term.arguments[0], &arguments[0]);
-        self.drawn(Draw::chance(&term.text, arguments.remove(0)))
+        self.explain_value("the chance", roll, &term.arguments[0], true);
+        self.drawn(Draw::chance(format!("the roll against {}", roll.spelt(&term.arguments[0])), arguments.remove(0)))
     }
 
     /// The formula in force for a rule whose variables change in play.

@@ -4,10 +4,11 @@ use super::Binder;
 use crate::{
     declare::Working,
     formula::{
-        Expr, Number, Operator,
-        dice::{Leaf, Roll, Spread},
+        Expr, Function, Number, Operator,
+        dice::{Roll, Spread},
     },
 };
+use std::cell::Cell;
 
 /// The terms of a sum, each with whether it is taken away.
 fn terms(expr: &Expr) -> Vec<(&Expr, bool)> {
@@ -18,50 +19,59 @@ fn terms(expr: &Expr) -> Vec<(&Expr, bool)> {
 }
 
 impl Binder<'_> {
-    /// With each name that has one value replaced by it.
-    fn filled_in(&self, roll: &Roll, expr: &Expr) -> String {
-        let leaf = |index: usize| roll.leaves[index].text();
-        expr.spelt(&|index| self.constant(leaf(index)).map_or_else(|| leaf(index).into(), |value| value.to_string()))
-    }
-
-    /// `written`, and after it the same filled in, if that differs.
-    fn both_ways(&self, roll: &Roll, written: &Expr) -> String {
-        match (roll.spelt(written), self.filled_in(roll, written)) {
-            (spelt, filled_in) if spelt == filled_in => spelt,
-            (spelt, filled_in) => format!("{spelt}, here {filled_in},"),
-        }
-    }
-
-    fn sum(&self, title: &str, roll: &Roll, written: &Expr, result: Number, percent: bool) -> Working {
-        let term = |(expr, negative): (&Expr, bool)| {
-            let value = |index: usize| self.constant(roll.leaves[index].text()).unwrap_or_default();
-            let value = expr.evaluate(&value).unwrap_or_default();
-            (roll.spelt(expr), if negative { -value } else { value })
+    /// The value of a part, if it has no dice and all its names are known.
+    fn worked_out(&self, roll: &Roll, expr: &Expr) -> Option<Number> {
+        let is_unknown = Cell::new(false);
+        let value = |index: usize| {
+            let value = self.constant(roll.leaves[index].text());
+            is_unknown.set(is_unknown.get() || value.is_none());
+            value.unwrap_or_default()
         };
-        let terms: Vec<_> = terms(written).into_iter().map(term).collect();
-        let held =
-            (terms.iter().map(|term| term.1).sum::<Number>() != result).then(|| "held between 0% and 100%".into());
-        Working::Sum { title: title.into(), terms, result, percent, held }
+        expr.evaluate(&value).ok().filter(|_| !is_unknown.get())
     }
 
-    /// A named value that is worked out before play.
-    pub(super) fn explain_value(&self, title: &str, roll: &Roll, written: &Expr, bound: &Expr) {
-        let is_arithmetic = !title.is_empty() && !written.children().is_empty() && !self.program.scope.rolls(roll);
-        let Some(value) = bound.literal().filter(|_| is_arithmetic) else { return };
-        self.setup.explain(|| match terms(written).len() {
-            1 => Working::Sentence(format!("{title}: {} is {value}.", self.both_ways(roll, written))),
-            _ => self.sum(title, roll, written, value, roll.text.contains('%')),
-        });
-    }
-
-    pub(super) fn explain_chance(&self, roll: &Roll, written: &Expr, bound: &Expr) {
-        let is_rolled = |leaf: &_| Leaf::name(leaf).is_none_or(|name| self.program.scope.holds_dice(name));
-        let is_arithmetic = !written.children().is_empty() && !Leaf::any(written, &roll.leaves, &is_rolled);
-        if let Some(share) = bound.literal().filter(|_| is_arithmetic) {
-            self.setup.explain(|| {
-                self.sum(&format!("chance({})", roll.spelt(written)), roll, written, share.as_chance(), true)
-            });
+    /// With each known name replaced by its value, and each settled `if` by its branch.
+    fn filled_in(&self, roll: &Roll, expr: &Expr) -> Expr {
+        match expr {
+            Expr::Variable(_) => self.worked_out(roll, expr).map_or_else(|| expr.clone(), Expr::number),
+            Expr::Call(Function::If, parts) if let Some(test) = self.worked_out(roll, &parts[0]) => {
+                self.filled_in(roll, &parts[if test == Number::ZERO { 2 } else { 1 }])
+            }
+            _ => expr.with_children(expr.children().iter().map(|part| self.filled_in(roll, part)).collect()),
         }
+    }
+
+    /// A part as written, and after it the same filled in if that says more.
+    fn both_ways(&self, roll: &Roll, written: &Expr) -> String {
+        let (spelt, filled_in) = (roll.spelt(written), self.filled_in(roll, written));
+        match roll.spelt(&filled_in) {
+            text if text == spelt || filled_in.literal().is_some() => spelt,
+            text => format!("{spelt}, here {text},"),
+        }
+    }
+
+    /// Arithmetic that is done before play. A chance is held between never and always.
+    pub(super) fn explain_value(&self, title: &str, roll: &Roll, written: &Expr, is_chance: bool) {
+        let is_arithmetic = !title.is_empty() && !written.children().is_empty();
+        let Some(value) = is_arithmetic.then(|| self.worked_out(roll, written)).flatten() else { return };
+        self.setup.explain(|| {
+            let (percent, result) =
+                (is_chance || roll.text.contains('%'), if is_chance { value.as_chance() } else { value });
+            let term = |(expr, negative): (&Expr, bool)| {
+                let value = self.worked_out(roll, expr).unwrap_or_default();
+                (
+                    expr.literal().map_or_else(|| roll.spelt(expr), |_| "as written".into()),
+                    if negative { -value } else { value },
+                )
+            };
+            let terms: Vec<_> = terms(written).into_iter().map(term).collect();
+            if terms.len() == 1 {
+                let result = if percent { result.percent() } else { result.to_string() };
+                return Working::Sentence(format!("For {title}, {} is {result}.", self.both_ways(roll, written)));
+            }
+            let held = (result != value).then(|| "held between 0% and 100%".into());
+            Working::Sum { title: title.into(), terms, result, percent, held }
+        });
     }
 
     pub(super) fn explain_odds(&self, roll: &Roll, written: &Expr, spread: &Spread) {
@@ -73,9 +83,9 @@ impl Binder<'_> {
             let mean: f64 = outcomes.iter().map(|(value, chance)| value.to_f64() * chance).sum();
             Working::Sentence(match (outcomes[0].0, outcomes[outcomes.len() - 1].0) {
                 ends if ends == (Number::ZERO, Number::ONE) && outcomes.len() == 2 => {
-                    format!("{dice} holds {:.2}% of the time.", 100.0 * mean)
+                    format!("The test {dice} holds {:.2}% of the time.", 100.0 * mean)
                 }
-                (low, high) => format!("{dice} gives {low} to {high}, with a mean of {mean:.2}."),
+                (low, high) => format!("Rolling {dice} gives {low} to {high}, with a mean of {mean:.2}."),
             })
         });
     }

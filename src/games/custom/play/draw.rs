@@ -45,10 +45,10 @@ impl Draw {
         Draw::Pool(term.clone(), arguments, Memo::default())
     }
 
-    pub fn chance(label: &str, share: Expr) -> Draw {
+    pub fn chance(label: String, share: Expr) -> Draw {
         match share.literal() {
-            Some(share) => Draw::Chance(label.into(), Chance::new(share)),
-            None => Draw::ChangingChance(label.into(), share),
+            Some(share) => Draw::Chance(label, Chance::new(share)),
+            None => Draw::ChangingChance(label, share),
         }
     }
 }
@@ -76,7 +76,7 @@ impl<'a, 'p, D: Dice> Roller<'a, 'p, D> {
         dice: &'a mut D,
         formula: &Bound,
     ) -> Result<Number, Failure<'p>> {
-        let tells = !matches!(formula.expr, Expr::Variable(_));
+        let tells = !played.is_one_roll(formula);
         let roller = Roller { played, slots, dice: dice.into(), failure: None.into(), tells };
         let value = roller.evaluate(&formula.expr);
         roller.failure.into_inner().map_or(Ok(value), Err)
@@ -114,17 +114,25 @@ impl<'a, 'p, D: Dice> Roller<'a, 'p, D> {
         }
     }
 
+    /// The pick has no label, since the place of a value among all values would mean nothing to a reader.
     fn pick(&self, label: &str, odds: &Odds) -> Number {
         let mut dice = self.dice.borrow_mut();
-        let value = odds.values[dice.pick(label, &odds.weights)];
+        let value = odds.values[dice.pick("", &odds.weights)];
         if self.tells {
-            dice.tell(|| format!("{label} gives {value}."));
+            dice.tell(|| format!("Rolling {label} gives {value}."));
         }
         value
     }
 }
 
 impl Played {
+    /// Whether a formula is nothing but one pick, which its line then tells.
+    pub fn is_one_roll(&self, formula: &Bound) -> bool {
+        let Expr::Variable(index) = formula.expr else { return false };
+        let draw = index.checked_sub(self.program.slots.len()).map(|draw| &self.draws[draw]);
+        matches!(draw, Some(Draw::Known(..) | Draw::Pool(..)))
+    }
+
     /// The solver gives up once these have cost what one roll may. Samplers, which keep to the likely
     /// states, may spend as much again twice.
     fn odds(&self, term: &Term, values: &[Number]) -> Result<Odds, Trouble> {

@@ -24,6 +24,8 @@ pub struct Turn<'a, D, T> {
     slots: SmallVec<[Number; 16]>,
     dice: &'a mut D,
     tally: &'a mut T,
+    /// Whether the state has its start, which the first turn may have to roll.
+    has_started: bool,
     is_first: bool,
     /// How many of the declared outcomes hold.
     outcomes: usize,
@@ -35,13 +37,22 @@ impl<'a, D: Dice, T: Tally> Turn<'a, D, T> {
         slots.iter_mut().zip(state).for_each(|(slot, &kept)| *slot = Number::whole(kept.into()));
         let turn = state.get(played.program.states).map_or(1, |played| i64::from(*played) + 1);
         slots[played.program.states] = turn.into();
-        Turn { played, slots, dice, tally, is_first: *state == played.start, outcomes: 0 }
+        Turn {
+            played,
+            slots,
+            dice,
+            tally,
+            has_started: state.len() == played.kept,
+            is_first: *state == played.start,
+            outcomes: 0,
+        }
     }
 
     pub fn play(mut self, state: &mut State) -> Result<Flow, Halted> {
         let played = self.played;
-        if state.len() < played.kept {
+        if !self.has_started {
             self.lines(&played.opening)?;
+            self.has_started = true;
         }
         let is_last =
             matches!(played.turns, Turns::Counted(most) if self.slots[played.program.states] >= i64::from(most).into());
@@ -71,23 +82,28 @@ impl<'a, D: Dice, T: Tally> Turn<'a, D, T> {
                 self.slots[*slot] = wins.into();
                 self.slots[*parts..][..3].copy_from_slice(&counts.map(Number::whole));
                 let name = &self.played.program.slots[*slot];
-                self.dice.tell(|| format!("{name}: {wins} won, {ties} tied and {losses} lost."));
+                self.dice.tell(|| format!("For {name}, the first pool wins {wins}, ties {ties} and loses {losses}."));
             }
             Line::Add(metric, formula) => {
                 let value = self.value(formula)?;
                 let amount = self.played.amount(*metric, value).map_err(|trouble| self.halt(formula, trouble))?;
                 self.add(*metric, amount);
+                let name = &self.played.program.metrics[metric.0].name;
+                if self.played.is_one_roll(formula) {
+                    self.dice.tell(|| format!("For {name}, {} gives {value}.", formula.written.text));
+                }
             }
             Line::When(test, then, otherwise) => {
                 let holds = self.value(test)? != Number::ZERO;
-                if holds && test.written.names().next().is_some() {
-                    self.dice.tell(|| format!("Now {}.", test.written.text));
+                if holds || self.played.is_one_roll(test) {
+                    let verdict = if holds { "holds" } else { "fails" };
+                    self.dice.tell(|| format!("The test {} {verdict}.", test.written.text));
                 }
                 return self.lines(if holds { then } else { otherwise });
             }
             Line::Table(by, rows) => {
                 let value = self.value(by)?;
-                self.dice.tell(|| format!("The table is read at {} = {value}.", by.written.text));
+                self.dice.tell(|| format!("For the table, {} gives {value}.", by.written.text));
                 let row = rows.iter().find(|(band, _)| band.has(value));
                 let missing = || Trouble::wrong(format!("is {value}, and no row of its table has that"));
                 return self.lines(&row.ok_or_else(|| self.halt(by, missing()))?.1);
@@ -110,10 +126,12 @@ impl<'a, D: Dice, T: Tally> Turn<'a, D, T> {
             Some(Name::Slot { is_test: true, .. }) => (value != Number::ZERO).to_string(),
             _ => value.to_string(),
         };
-        if slot < program.states && value != before {
-            self.dice.tell(|| format!("{name} goes from {} to {}.", spelt(before), spelt(value)));
-        } else if slot >= program.states && formula.constant().is_none() {
-            self.dice.tell(|| format!("{name} is {}.", spelt(value)));
+        if slot < program.states && self.has_started {
+            if value != before {
+                self.dice.tell(|| format!("That takes {name} from {} to {}.", spelt(before), spelt(value)));
+            }
+        } else if formula.constant().is_none() {
+            self.dice.tell(|| format!("For {name}, {} gives {}.", formula.written.text, spelt(value)));
         }
         Ok(())
     }

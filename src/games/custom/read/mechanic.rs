@@ -62,7 +62,7 @@ pub fn read(entry: &Entry, context: &mut Context, problems: &mut Problems) -> Op
         lines_read: 0,
     };
     let program = Arc::new(reader.program(table, &entry.place));
-    let about = text(table, "about", reader.problems).unwrap_or_else(|| format!("{}.", names::title_case(&name)));
+    let about = text(table, "about", reader.problems).unwrap_or_default();
     let (metrics, outcomes) = reader.metrics_and_outcomes(&program);
     let mut spec = MechanicSpec::new(&name, &about, move |setup| bind::prepare(&program, setup)).with(with);
     (spec.levers, spec.typical) = (reader.levers(&spec), reader.typical(table, &spec));
@@ -153,7 +153,7 @@ impl Reader<'_, '_> {
         Some((outcomes, table.get("outcomes")?.place.clone())).filter(|(outcomes, _)| !outcomes.is_empty())
     }
 
-    /// The metrics with the first gain as their headline, and the rates of which exactly one holds.
+    /// The metrics with the first gain, or else rate, as their headline, and the rates of which exactly one holds.
     fn metrics_and_outcomes(&self, program: &Program) -> (Vec<Metric>, Option<Vec<String>>) {
         let mut metrics = program.metrics.clone();
         let endless = matches!(program.repeat, Repeat::UntilEnded);
@@ -165,7 +165,8 @@ impl Reader<'_, '_> {
             Some((ids, _)) => Some(ids.iter().map(|id| metrics[id.0].name.clone()).collect()),
             None => Some(self.outcome_names()).filter(|names| decided && !names.is_empty()),
         };
-        if let Some(headline) = metrics.iter().position(|metric| metric.sense == Sense::Gain) {
+        let gain = metrics.iter().position(|metric| metric.sense == Sense::Gain);
+        if let Some(headline) = gain.or_else(|| metrics.iter().position(|metric| metric.is_rate)) {
             metrics[..=headline].rotate_right(1);
         }
         if endless {

@@ -6,7 +6,7 @@ use crate::{
     games::custom::program::Line,
     limits,
     mechanic::{Metric, MetricId, Sense},
-    source::{Node, Place, Problem, Problems, Raw, names},
+    source::{Node, Place, Problem, Problems, Raw},
 };
 
 pub const KEYS: [&str; 8] = ["value", "about", "kind", "sense", "decimals", "minor", "histogram", "curve"];
@@ -89,8 +89,8 @@ impl Reader<'_, '_> {
         let mut lines = Vec::new();
         for index in 0..self.metrics.len() {
             let Some((name, Draft { written: Some(node), .. })) = self.metrics.get_index(index) else { continue };
-            let is_declaration = matches!(node.raw, Raw::Table(_)) && node.get("by").is_none();
-            let (name, value) = (name.clone(), if is_declaration { node.get("value") } else { Some(node) }.cloned());
+            let (name, value) =
+                (name.clone(), if is_declaration(node) { node.get("value") } else { Some(node) }.cloned());
             let Some(value) = value else { continue };
             self.metric(&name, &value.place, Source::Value);
             lines.extend(self.value(&value, &mut |reader, roll| {
@@ -114,9 +114,8 @@ impl Reader<'_, '_> {
 
 impl Draft {
     fn finished(&self, name: &str, problems: &mut Problems) -> Metric {
-        let is_declaration = |node: &&Node| matches!(node.raw, Raw::Table(_)) && node.get("by").is_none();
         let nothing = Node::table_at(Vec::new(), &self.place);
-        let table = self.written.as_ref().filter(is_declaration).unwrap_or(&nothing);
+        let table = self.written.as_ref().filter(|node| is_declaration(node)).unwrap_or(&nothing);
         problems.keep(table.only_keys("key of a metric:", &KEYS));
         let is_rate = word(table, "kind", &KINDS, problems).unwrap_or(self.is_rate);
         if self.source.is_none() {
@@ -131,11 +130,16 @@ impl Draft {
             _ if RISKS.contains(&name) => Sense::Risk,
             _ => Sense::Neutral,
         });
-        let about = text(table, "about", problems).unwrap_or_else(|| format!("{}.", names::title_case(name)));
+        let about = text(table, "about", problems).unwrap_or_default();
         let scale = table.get("decimals").and_then(|node| problems.keep(scale(node, is_rate))).unwrap_or(1);
         let [minor, histogram, curve] = ["minor", "histogram", "curve"].map(|key| flag(table, key, problems));
         Metric { is_rate, minor, histogram, curve, ..Metric::mean(name, sense, &about).scaled(scale) }
     }
+}
+
+/// Whether what is written for a metric says more than its value, which may itself be a table.
+fn is_declaration(node: &Node) -> bool {
+    matches!(node.raw, Raw::Table(_)) && node.get("by").is_none()
 }
 
 fn scale(decimals: &Node, is_rate: bool) -> Result<i64, Problem> {

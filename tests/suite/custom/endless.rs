@@ -1,0 +1,44 @@
+use super::{ask, solve_lines};
+
+fn sampled(lines: &str, flags: &str) -> crate::support::Rows {
+    ask(&format!("[mechanics.m]\nrepeat = true\n{lines}"), flags).rows()
+}
+
+#[test]
+fn a_mechanic_that_cannot_end_is_unfinished() {
+    let row = sampled("when = 'd6 > 6'\noutcome = 'success'", "").metric("unfinished");
+    assert_eq!((row.number("exact"), row.number("estimate")), (1.0, 1.0));
+    // A first 1 or 2 is a trap, and any other roll wins.
+    let lines = "repeat = true\nstate.first = 'd6'\nwhen = 'first > 2'\noutcome = 'success'";
+    solve_lines(lines, "").assert_exact(&[("success", 2.0 / 3.0), ("unfinished", 1.0 / 3.0)]);
+}
+
+#[test]
+fn a_state_with_no_bound_is_sampled_with_a_note() {
+    // The count of rolls up to a six, a pot that doubles until tails, and a pool that grows until a six.
+    let games = [
+        ("state.n = 0\nset.n = 'n + 1'\nend = 'd6 = 6'\nmetrics.x = 'n'", 6.0),
+        ("state.pot = 1\nset.pot = '2 * pot'\nend = 'd2 = 1'\nmetrics.x = 'pot > 4'", 0.25),
+        ("state.n = 0\nset.n = 'n + 100'\nadd.x = '(n)d1 > 0'\nend = 'd6 > 1'", 1.2),
+    ];
+    for (lines, mean) in games {
+        let row = sampled(lines, "--trials 20000").metric("x");
+        assert!(row.text("note").starts_with("not solved") && row.text("exact").is_empty(), "{row:?}");
+        assert!((row.number("estimate") - mean).abs() < row.number("high") - row.number("low"), "{row:?}");
+    }
+}
+
+#[test]
+fn a_state_that_grows_for_ever_is_unfinished() {
+    for growth in ["n + 1", "2 * n"] {
+        let row =
+            sampled(&format!("state.n = 1\nset.n = '{growth}'\nadd.turns = 1"), "--trials 5").metric("unfinished");
+        assert!(row.number("estimate") == 1.0 && row.text("note").starts_with("not solved"), "{row:?}");
+    }
+}
+
+#[test]
+fn threads_change_no_figure_of_an_unsolved_cell() {
+    let lines = "state.n = 1\nset.n = 'n + (min(n, 9))d6cs>=6'\nadd.turns = 'turn'\nend = 'd4 = 1'";
+    assert_eq!(sampled(lines, "--trials 9000 --threads 1"), sampled(lines, "--trials 9000 --threads 3"));
+}
