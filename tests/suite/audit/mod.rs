@@ -1,1 +1,14 @@
-//! Tests of audit.
+//! `steelyard audit`.
+
+mod commands;
+mod files;
+mod kinds;
+mod page;
+
+use crate::support::{Rows, steelyard};
+
+/// The findings of `steelyard audit ARGUMENTS`.
+#[track_caller]
+fn audit(arguments: &str) -> Rows {
+    steelyard(&format!("audit {arguments} --format csv")).rows()
+}
