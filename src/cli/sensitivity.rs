@@ -1,6 +1,6 @@
 //! `steelyard sensitivity`.
 
-use super::{Failure, files, flags::Flags, output, progress::Progress};
+use super::{Failure, files, flags::Flags, output, progress::Progress, report};
 use crate::{
     analysis::sensitivity::Work,
     report::analysis::sensitivity::{data, document},
@@ -19,6 +19,9 @@ pub struct Arguments {
     /// List every rule that moves a figure, and not only a page of them
     #[arg(long)]
     all: bool,
+    /// Also write a page with the tornado charts to this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -34,6 +37,9 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
     let progress = Progress::new(work.size());
     let sensitivity = work.run(&|done| progress.advance(done));
     drop(progress);
+    if let Some(out) = &arguments.out {
+        report::publish(out, &format!("{}-sensitivity", sensitivity.scenario.name), &document(&sensitivity, true))?;
+    }
     output::print(flags.format, || document(&sensitivity, arguments.all), || data(&sensitivity))
 }
 

@@ -44,7 +44,7 @@ pub enum Pattern {
     Cancelled { by: Level },
     /// Before and after the step. No other step moves the figure further than `next`.
     Cliff { next: f64 },
-    /// Before and after the worst step.
+    /// Before and after the worst step, or the first level and the last.
     Backfire { defence: bool },
     /// What the example expects, and what the rules give. `lack` is why they give nothing.
     Example { conflict: Option<String>, lack: Option<String> },

@@ -6,7 +6,7 @@ use super::{
     shift,
 };
 use crate::{
-    declare::Kind,
+    declare::{Kind, Role},
     formula::Number,
     mechanic::{Metric, Sense},
 };
@@ -19,12 +19,14 @@ const PACE: f64 = 0.9;
 /// `all` are the ladders of one mechanic. Only the solver can show that something never happens.
 pub fn cases(ladder: &Ladder, all: &[Ladder]) -> Vec<Case> {
     let Some(reward) = ladder.reward().filter(|_| ladder.bench.solved) else { return Vec::new() };
-    let investments = || all.iter().filter(|other| !other.is_defence());
-    if ladder.is_defence() {
-        let cancelled = investments().filter_map(|investment| cancelled(investment, ladder));
-        unstoppable(ladder).into_iter().chain(shut_out(ladder, investments())).chain(cancelled).collect()
-    } else {
-        riskless(ladder, reward).into_iter().chain(unlimited(ladder)).collect()
+    let investments = || all.iter().filter(|other| other.key.role == Role::Investment);
+    match ladder.key.role {
+        Role::Defence => {
+            let cancelled = investments().filter_map(|investment| cancelled(investment, ladder));
+            unstoppable(ladder).into_iter().chain(shut_out(ladder, investments())).chain(cancelled).collect()
+        }
+        Role::Investment => riskless(ladder, reward).into_iter().chain(unlimited(ladder)).collect(),
+        Role::Situation => Vec::new(),
     }
 }
 

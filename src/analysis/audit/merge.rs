@@ -41,6 +41,7 @@ fn belongs(case: &Case, group: &[Case]) -> bool {
         (Pattern::Example { conflict: a, .. }, Pattern::Example { conflict: b, .. }) => a.is_some() == b.is_some(),
         (Pattern::Beaten { .. }, Pattern::Beaten { .. }) => (0..2).any(|end| case.ends[end].at == lead.ends[end].at),
         (Pattern::NeverRisky, Pattern::NeverRisky) | (Pattern::RiskEnds { .. }, Pattern::RiskEnds { .. }) => true,
+(Pattern::Saturation, Pattern::Saturation) if case.lever.starts_with("with.") == lead.lever.starts_with("with.") => true,
         (a, b) => {
             let is_kin = case.lever == lead.lever || group.iter().any(|other| other.mechanic == case.mechanic);
             discriminant(a) == discriminant(b) && is_kin
@@ -50,15 +51,16 @@ fn belongs(case: &Case, group: &[Case]) -> bool {
 
 /// Whether `other` says all that `case` does, or shows it to be beside the point.
 fn is_covered(case: &Case, other: &Case) -> bool {
-    let is_same_sweep = case.lever == other.lever;
-    case.mechanic == other.mechanic
-        && match (&case.pattern, &other.pattern) {
-            (Pattern::NeverRisky, Pattern::RiskEnds { .. }) => true,
-            (Pattern::Cliff { .. }, Pattern::ShutOut { .. }) => is_same_sweep && case.ends[1].at == other.ends[1].at,
-            (Pattern::Idle | Pattern::DeadSteps { .. }, Pattern::Unstoppable) => is_same_sweep,
-            (Pattern::Idle, Pattern::Cancelled { .. }) => is_same_sweep,
-            _ => false,
+    let (same_mechanic, same_lever) = (case.mechanic == other.mechanic, case.lever == other.lever);
+    match (&case.pattern, &other.pattern) {
+        (Pattern::NeverRisky, Pattern::RiskEnds { .. }) => same_mechanic,
+        (Pattern::Plateau, Pattern::ShutOut { .. }) => same_lever && case.ends[0].at == other.ends[1].at && !case.metric.is_rate,
+        (Pattern::Cliff { .. }, Pattern::ShutOut { .. }) => same_mechanic && same_lever && case.ends[1].at == other.ends[1].at,
+        (Pattern::Idle | Pattern::DeadSteps { .. }, Pattern::Unstoppable) | (Pattern::Idle, Pattern::Cancelled { .. }) => {
+            same_mechanic && same_lever
         }
+        _ => false,
+    }
 }
 
 /// The findings, the most telling first. Among equals, the game's own order holds.

@@ -111,7 +111,13 @@ impl Audit {
 
     /// The mechanics that could only be sampled.
     pub fn sampled(&self) -> Vec<&str> {
-        self.surveys.iter().filter(|survey| survey.sampled).map(|survey| &*survey.mechanic).collect()
+        self.surveys.iter().filter(|survey| survey.sampled && survey.levers > 0).map(|survey| &*survey.mechanic).collect()
+    }
+
+    /// The mechanics that have no lever to sweep, or no metric that is a gain.
+    pub fn unswept(&self) -> Vec<&str> {
+        let is_unswept = |survey: &&Survey| survey.levers == 0 && survey.gaps.is_empty();
+        self.surveys.iter().filter(is_unswept).map(|survey| &*survey.mechanic).collect()
     }
 
     /// What could not be looked at, and why.

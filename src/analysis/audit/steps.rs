@@ -5,7 +5,7 @@ use super::{
     ladder::Ladder,
     shift,
 };
-use crate::mechanic::{Metric, Sense};
+use crate::{declare::Role, mechanic::{Metric, Sense}};
 
 /// A chance saturates early if it stands still over this share of the usual range, and two steps.
 const EARLY: f64 = 0.2;
@@ -13,14 +13,36 @@ const EARLY: f64 = 0.2;
 const CLIFF: (f64, f64) = (0.35, 2.5);
 /// A loss smaller than this share of its figure's scale is not worth a designer's time.
 const TRIFLE: f64 = 0.001;
+/// A lesser gain backfires if it falls by this share of its scale.
+const LESSER_LOSS: f64 = 0.1;
 
 pub fn cases(ladder: &Ladder) -> Vec<Case> {
     let Some(reward) = ladder.reward() else { return Vec::new() };
     let cliff = cliff(ladder, reward);
+    if ladder.key.role == Role::Situation {
+        // Nobody pays for it, so nothing is wasted or backfires, and a plain condition is no cliff.
+        let is_dicey = |case: &Case| case.ends.iter().any(|end| !end.figure.certain);
+        return cliff.filter(is_dicey).into_iter().chain(saturation(ladder, reward)).collect();
+    }
     // The levels on either side of an all-or-nothing step add nothing, which is the same fault.
     let is_sheer = cliff.as_ref().is_some_and(|case| matches!(case.pattern, Pattern::Cliff { next: 0.0 }));
     let waste = if is_sheer { Vec::new() } else { waste(ladder, reward) };
-    cliff.into_iter().chain(backfire(ladder, reward)).chain(waste).collect()
+    cliff.into_iter().chain(backfire(ladder, reward).or_else(|| lesser_backfire(ladder))).chain(waste).collect()
+}
+
+fn is_early(ladder: &Ladder, rung: usize) -> bool {
+    ladder.key.kind.is_numeric() && rung > 0 && ladder.top() - rung >= 2 && ladder.share_above(rung) >= EARLY
+}
+
+fn saturation(ladder: &Ladder, reward: &Metric) -> Option<Case> {
+    let top = ladder.top();
+    let from = ladder.holds_from(|rung| ladder.shift(reward, rung, top) == Some(0.0))?;
+    let rises = ladder.shift(reward, 0, top).is_some_and(|shift| shift > 0.0);
+    let is_plain_condition = ladder.rungs.iter().all(|rung| rung.figure(&reward.name).is_some_and(|it| it.certain));
+    // The higher a chance is where it stops, the less of the game is left at stake.
+    let weight = 0.2 + 0.25 * ladder.rungs[top].value(&reward.name)? + 0.4 * ladder.share_above(from);
+    (reward.is_rate && rises && !is_plain_condition && !ladder.is_defence() && is_early(ladder, from))
+        .then(|| ladder.case(Pattern::Saturation, reward, [from, top], from, weight))
 }
 
 fn waste(ladder: &Ladder, reward: &Metric) -> Vec<Case> {
@@ -29,27 +51,19 @@ fn waste(ladder: &Ladder, reward: &Metric) -> Vec<Case> {
     if dead_from == 0 {
         return vec![ladder.case(Pattern::Idle, reward, [0, top], 1, 0.5)];
     }
-    let dead: Vec<usize> = (1..dead_from).filter(|&rung| ladder.adds_nothing(rung - 1, rung)).collect();
-    let steps = dead.first().map(|&first| {
-        let levels = |is_dead: bool| {
-            let rungs = (1..=dead_from).filter(|rung| dead.contains(rung) == is_dead);
-            rungs.map(|rung| ladder.level(rung)).collect()
-        };
-        let pattern = Pattern::DeadSteps { dead: levels(true), live: levels(false) };
+    // A defence that stops because no reward is left is a shut-out.
+    let is_shut = shift::is_never(reward, &ladder.rungs[top]);
+    let plateau = (is_early(ladder, dead_from) && !is_shut).then(|| {
+        ladder.case(Pattern::Plateau, reward, [dead_from, top], dead_from, 0.25 + 0.4 * ladder.share_above(dead_from))
+    });
+    let end = saturation(ladder, reward).or(plateau);
+    let last = if end.is_some() || is_shut { dead_from } else { top };
+    let (dead, live): (Vec<usize>, _) = (1..=last).partition(|&rung| ladder.adds_nothing(rung - 1, rung));
+    let steps = dead.first().filter(|&&first| first < dead_from || !ladder.key.kind.is_numeric()).map(|&first| {
+        let levels = |rungs: &[usize]| rungs.iter().map(|&rung| ladder.level(rung)).collect();
+        let pattern = Pattern::DeadSteps { dead: levels(&dead), live: levels(&live) };
         let last_of_run = (first..).find(|rung| !dead.contains(&(rung + 1))).unwrap_or(first);
         ladder.case(pattern, reward, [first - 1, first], last_of_run, 0.35 + 0.45 * dead.len() as f64 / top as f64)
-    });
-    let is_early = |rung: usize| rung > 0 && top - rung >= 2 && ladder.share_above(rung) >= EARLY;
-    let still_from = ladder.holds_from(|rung| ladder.shift(reward, rung, top) == Some(0.0)).unwrap_or(top);
-    let end = if reward.is_rate && !ladder.is_defence() && is_early(still_from) {
-        // The higher a chance is where it stops, the more of the game is left with nothing at stake.
-        Some((Pattern::Saturation, still_from, 0.2 + 0.25 * ladder.rungs[top].value(&reward.name).unwrap_or(0.0)))
-    } else {
-        is_early(dead_from).then_some((Pattern::Plateau, dead_from, 0.25))
-    };
-    // A defence that stops because no reward is left is a shut-out.
-    let end = end.filter(|_| !shift::is_never(reward, &ladder.rungs[top])).map(|(pattern, rung, weight)| {
-        ladder.case(pattern, reward, [rung, top], rung, weight + 0.4 * ladder.share_above(rung))
     });
     steps.into_iter().chain(end).collect()
 }
@@ -90,4 +104,14 @@ fn backfire(ladder: &Ladder, reward: &Metric) -> Option<Case> {
     let (size, metric, rung) = worst.filter(|(size, ..)| *size >= TRIFLE)?;
     let pattern = Pattern::Backfire { defence: ladder.is_defence() };
     Some(ladder.case(pattern, metric, [rung - 1, rung], rung, 0.55 + 0.4 * size.sqrt()))
+}
+
+/// An investment that brings its reward at the price of another gain.
+fn lesser_backfire(ladder: &Ladder) -> Option<Case> {
+    let (first, top) = (&ladder.rungs[0], ladder.top());
+    let size = |gain: &Metric| shift::size(gain, first, &ladder.rungs[top]);
+    let falls = |gain: &&Metric| ladder.benefit(gain, 0, top).is_some_and(|benefit| benefit < 0.0);
+    let mut gains = ladder.metrics(Sense::Gain).filter(|gain| !ladder.is_defence() && shift::is_positive(gain, first));
+    let gain = gains.find(|gain| falls(gain) && size(gain) >= LESSER_LOSS)?;
+    Some(ladder.case(Pattern::Backfire { defence: false }, gain, [0, top], top, 0.4 + 0.3 * size(gain)))
 }

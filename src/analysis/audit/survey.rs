@@ -34,9 +34,7 @@ impl Survey {
         let (name, set) = (mechanic.name.clone(), overrides.set.clone());
         let mut survey = Survey { mechanic: name, set, cases: Vec::new(), levers: 0, sampled: false, gaps: Vec::new() };
         match Bench::new(game, mechanic, overrides) {
-            Ok(_) if mechanic.metrics.iter().all(|metric| metric.sense != Sense::Gain) => {
-                survey.gaps.push(format!("{}: none of its metrics is a gain", mechanic.name));
-            }
+            Ok(_) if mechanic.metrics.iter().all(|metric| metric.sense != Sense::Gain) => {}
             Ok(bench) => survey.examine(&bench),
             Err(problems) => survey.gaps.push(format!("{}: {}", mechanic.name, cause(&problems))),
         }
@@ -45,7 +43,7 @@ impl Survey {
 
     fn examine(&mut self, bench: &Bench) {
         let is_free_choice = |ladder: &Ladder| {
-            let is_own = matches!(Side::split(&ladder.axis.key), Some((Side::With, _))) && !ladder.is_defence();
+            let is_own = matches!(Side::split(&ladder.axis.key), Some((Side::With, _))) && ladder.key.role == Role::Investment;
             is_own && matches!(ladder.key.kind, Kind::Choice(_))
         };
         let (choices, ladders): (Vec<_>, Vec<_>) = self.ladders(bench).into_iter().partition(is_free_choice);
@@ -56,11 +54,13 @@ impl Survey {
         (self.levers, self.sampled) = (choices.len() + ladders.len(), !bench.solved);
     }
 
-    /// The levers that one side pays for, each with at least two legal levels.
+    /// The levers that can be judged, each with at least two legal levels.
     fn ladders<'a>(&mut self, bench: &'a Bench) -> Vec<Ladder<'a>> {
         let mechanic = bench.mechanic();
         let keys = mechanic.levers.iter().filter_map(|path| Some((path, bench.game().setting(mechanic, path)?)));
-        let mut keys: Vec<_> = keys.filter(|(_, key)| key.role != Role::Situation).collect();
+        // What only describes the situation is judged by the shape of its solved figures.
+        let is_judged = |key: &Key| key.role != Role::Situation || bench.solved && key.usual.is_some();
+        let mut keys: Vec<_> = keys.filter(|(_, key)| is_judged(key)).collect();
         if keys.len() > MOST_LEVERS {
             self.gaps.push(format!("{}: its levers past the limit of {MOST_LEVERS}", mechanic.name));
             keys.truncate(MOST_LEVERS);

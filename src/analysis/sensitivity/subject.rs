@@ -17,7 +17,7 @@ use crate::{
 };
 use indexmap::IndexMap;
 
-/// Trials of a cell whose figures will come from playing it again beside its twin.
+/// Trials of a first look at the baseline, which only tells solved cells from sampled ones.
 const TOKEN_TRIALS: u64 = 2;
 
 /// How far one nudge moves one metric of one experiment, in the cell where that is furthest.
@@ -107,9 +107,7 @@ impl Subject {
     }
 
     fn study(&self, scenario: Scenario) -> Result<Study, Problems> {
-        // `best` chooses by the study's own figures, so those must then be sound.
-        let trials = if scenario.experiments[0].best.is_some() { u64::MAX } else { TOKEN_TRIALS };
-        Study::of(scenario, &rough(&self.options, trials))
+        Study::of(scenario, &rough(&self.options, u64::MAX))
     }
 
     /// `tests` is how many sampled differences are looked at in all, any of which luck could inflate.

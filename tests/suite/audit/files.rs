@@ -38,5 +38,8 @@ fn a_scenarios_own_examples_are_judged() {
     };
     assert_eq!(example("40%"), []);
     let row = &example("45%")[0];
-    assert_eq!((row.number("first"), row.text("rules"), row.text("command")), (0.45, "learn_tech_level.success", "steelyard check s.toml"));
+    assert_eq!(
+        (row.number("first"), row.text("rules"), row.text("command")),
+        (0.45, "learn_tech_level.success", "steelyard check s.toml")
+    );
 }

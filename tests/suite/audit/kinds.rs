@@ -87,7 +87,7 @@ fn a_reward_with_no_risk() {
 fn a_gain_with_no_limit() {
     // With no fumble and no capture, each Energy brings 50% of 10 kill shots at no risk.
     let free = "--set operations.fumble=0% --set bomb_fleet.capture=0%";
-    let row = planted("unlimited", "bomb_fleet", &format!("{free} --set bomb_fleet.energy_limit=1000"), free);
+    let row = planted("unlimited", "bomb_fleet", &format!("{free} --set bomb_fleet.energy_limit=100"), free);
     assert_eq!((row.text("setting"), row.text("metric")), ("with.energy", "kill_shots"));
     assert_close(row.number("second"), 5.0 * row.number("second_at"));
     assert_close(row.number("second_at"), 10.0 * row.number("first_at"));
@@ -98,7 +98,7 @@ fn a_defence_that_shuts_an_action_out() {
     // Spy 4 has 80%, which 20% a level takes away at level 4. The stated 5% a level leaves 30% at level 10.
     let row = planted("shut_out", "learn_tech_level", "--set 'security_master.spy_penalty=20% * level'", "");
     assert_ends(&row, "success", [("0", 0.8), ("4", 0.0)]);
-    assert_eq!(rules(&row), ["learn_tech_level.success", "security_master.spy_penalty"]);
+    assert_eq!(rules(&row), ["security_master.spy_penalty", "learn_tech_level.success"]);
     assert_eq!(row.text("basis"), "stated");
 }
 

@@ -11,7 +11,10 @@ fn one_fault_in_several_mechanics_is_one_finding_led_by_the_worst() {
     let rows = audit(OPERATIONS).with("kind", "shut_out").0;
     assert_eq!(rows.len(), 1);
     assert_eq!(rows[0].text("finding"), "Security Master 4 shuts out Assassinate Character");
-    assert_eq!(rows[0].text("likewise"), "Capture Character at Security Master 7 and Rescue Character at Security Master 10");
+    assert_eq!(
+        rows[0].text("likewise"),
+        "Capture Character at Security Master 7 and Rescue Character at Security Master 10"
+    );
 }
 
 #[test]
@@ -43,7 +46,8 @@ fn every_format_has_the_findings_and_no_thread_count_changes_them() {
 
 #[test]
 fn a_rule_that_fails_within_the_usual_range_is_named_and_the_rest_goes_on() {
-    let page = steelyard("audit characters --mechanic steal_blueprint --set 'steal_blueprint.success=20% / (9 - spy)'").ok();
+    let page =
+        steelyard("audit characters --mechanic steal_blueprint --set 'steal_blueprint.success=20% / (9 - spy)'").ok();
     assert!(page.contains("steal_blueprint along build.spy") && page.contains("divides by zero"), "{page}");
     assert!(page.contains("shuts out Steal Blueprint"), "{page}");
 }

@@ -7,7 +7,8 @@ const CAREER: &str = "career build.saboteur=6 with.action=capture_character with
 
 #[test]
 fn the_printed_command_tells_the_same_trial_again() {
-    let page = steelyard(&format!("explain {CAREER} --trial 7 --seed 5 --set 'capture_character.capture=1% * total'")).ok();
+    let page =
+        steelyard(&format!("explain {CAREER} --trial 7 --seed 5 --set 'capture_character.capture=1% * total'")).ok();
     let replay = page.lines().last().and_then(|line| line.trim().strip_prefix("steelyard ")).expect("a command");
     assert_eq!(steelyard(replay).ok(), page);
     assert_ne!(part(&format!("{CAREER} --trial 7"), "trial"), part(&format!("{CAREER} --trial 8"), "trial"));
@@ -51,6 +52,9 @@ fn a_long_trial_is_shortened_unless_all_is_asked_for() {
     // A riskless action lasts all 500 turns, of which the first 12 and the last 4 are told.
     let question = "explain career build.spy=3 with.action=learn_tech_level with.turns=500";
     let (short, whole) = (steelyard(question).ok(), steelyard(&format!("{question} --all")).ok());
-    assert!(short.contains("484 turns left out") && short.contains("Turn 500:") && !short.contains("Turn 250:"), "{short}");
+    assert!(
+        short.contains("484 turns left out") && short.contains("Turn 500:") && !short.contains("Turn 250:"),
+        "{short}"
+    );
     assert!(whole.contains("Turn 250:") && !whole.contains("left out"));
 }

@@ -48,7 +48,8 @@ fn the_other_readings_are_tried_and_marked() {
 
 #[test]
 fn parameters_and_house_rules_are_nudged() {
-    let rows = rows(&format!("{KIDNAP}[parameters]\ncut = '8%'\n[rules]\nsecurity_master.saboteur_penalty = 'cut * level'"));
+    let rows =
+        rows(&format!("{KIDNAP}[parameters]\ncut = '8%'\n[rules]\nsecurity_master.saboteur_penalty = 'cut * level'"));
     assert_moves(&rows.with("key", "parameters.cut").with("origin", "parameter"), "7%", "success", 0.03);
     assert_moves(&rows.with("origin", "house rule"), "cut * level + 1%", "success", -0.01);
 }

@@ -45,11 +45,15 @@ fn findings(audit: &Audit, most: usize, most_listed: usize) -> Document {
         document.push(Block::Note(grounds(&finding.grounds, most_listed)));
         document.push(Block::Code(command(&finding.lead)));
     }
-    let (sampled, gaps) = (audit.sampled(), audit.gaps());
-    if !sampled.is_empty() {
-        let sampled = names::listed(sampled.into_iter().map(words::name), "and");
-        document.push(Block::Note(format!("{sampled} could only be sampled, which shows none but large faults.")));
+    let remarks = [
+        (audit.sampled(), "Only sampled, which shows none but large faults"),
+        (audit.unswept(), "Not swept, for want of a setting with a usual range or of a metric that is a gain"),
+    ];
+    for (mechanics, remark) in remarks.into_iter().filter(|(mechanics, _)| !mechanics.is_empty()) {
+        let mechanics = names::listed(mechanics.into_iter().map(words::name), "and");
+        document.push(Block::Note(format!("{remark}: {mechanics}.")));
     }
+    let gaps = audit.gaps();
     if !gaps.is_empty() {
         document.heading(2, "Not looked at");
         document.push(Block::List(gaps));

@@ -92,7 +92,9 @@ impl<'a> Wording<'a> {
                 format!("{} makes any amount of {lever} useless in {mechanic}", self.level(by))
             }
             Pattern::Cliff { .. } => format!("{mechanic} has a cliff between {first} and {second}"),
-            Pattern::Backfire { defence: false } => format!("{second} does worse than {first} in {mechanic}"),
+            Pattern::Backfire { defence: false } => {
+                format!("{second} is worse than {first} for {} in {mechanic}", self.metric)
+            }
             Pattern::Backfire { defence: true } => format!("{second} defends worse than {first} in {mechanic}"),
             Pattern::Example { .. } => format!("the rules do not reproduce the example “{}”", self.case.ends[0].at),
         })
