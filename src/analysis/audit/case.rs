@@ -1,10 +1,12 @@
 //! One imbalance in one mechanic, with the figures that show it.
 
+use super::Grounds;
 use crate::{
     engine::Figure,
     mechanic::Metric,
     scenario::{Point, Scenario},
 };
+use std::sync::{Arc, OnceLock};
 
 /// One figure, and where it was taken: a level of the lever, or an option's name.
 #[derive(Clone)]
@@ -83,4 +85,6 @@ pub struct Case {
     pub(super) weight: f64,
     /// The few cells around the ends, on which rules are tried to see which lie behind it.
     pub witness: Scenario,
+    /// Kept once they are worked out, since a report asks again for each scenario.
+    pub(super) grounds: Arc<OnceLock<Grounds>>,
 }

@@ -43,7 +43,8 @@ pub fn of(scenario: &Scenario, subject: &str) -> Result<Vec<Case>, Problems> {
             command: command.clone(),
             weight: if conflict.is_some() { 0.7 } else { 0.95 },
             pattern: Pattern::Example { conflict, lack: row.figure.err() },
-            witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },
+            grounds: Default::default(),
+witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },
         })
     };
     Ok(check::examples(scenario, &options)?.into_iter().filter_map(case).collect())

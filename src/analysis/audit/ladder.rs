@@ -7,11 +7,13 @@ use super::{
 };
 use crate::{
     declare::{Key, Role},
-    mechanic::{Metric, Sense},
+    formula::Number,
+mechanic::{Metric, Sense},
     scenario::{Axis, Point},
     source::{Node, Problems},
     study::CellResult,
 };
+use std::slice;
 
 /// A mechanic's first investment is its main one, and a case along another loses this much weight.
 const SECONDARY: f64 = 0.07;
@@ -25,20 +27,38 @@ pub struct Ladder<'a> {
     held: Option<Axis>,
     /// One for each level.
     pub rungs: Vec<CellResult>,
+/// How many legal levels are missing because they are too large to solve.
+pub unsolved: usize,
 }
 
 impl<'a> Ladder<'a> {
-    pub fn new(bench: &'a Bench, key: &'a Key, mut axis: Axis, held: Option<Axis>) -> Result<Self, Problems> {
+    fn new(bench: &'a Bench, key: &'a Key, mut axis: Axis, held: Option<Axis>) -> Result<Self, Problems> {
         let axes: Vec<Axis> = held.iter().chain([&axis]).cloned().collect();
-        let results = axis.points.drain(..).zip(bench.run(None, &axes)?);
-        let (points, rungs) =
-            results.filter(|(_, result)| result.figures().any(|(_, figure)| figure.value().is_some())).unzip();
-        Ok(Ladder { bench, key, axis: Axis { points, ..axis }, held, rungs })
+        let legal = axis.points.drain(..).zip(bench.run(None, &axes)?).filter(|(_, result)| result.illegal().is_none());
+        let (known, unsolved): (Vec<_>, Vec<_>) =
+            legal.partition(|(_, result)| result.figures().any(|(_, figure)| figure.value().is_some()));
+        let (points, rungs) = known.into_iter().unzip();
+        Ok(Ladder { bench, key, axis: Axis { points, ..axis }, held, rungs, unsolved: unsolved.len() })
     }
 
-    /// The same lever at other levels. `None` unless all of them are legal.
+    /// A lever over its usual values. Where a typical setting forbids them, that one is put to 0.
+    pub fn usual(bench: &'a Bench, path: &str, key: &'a Key) -> Result<Self, Problems> {
+        let axis = bench.axis(path, bench.levels(key));
+        let ladder = Ladder::new(bench, key, axis.clone(), None)?;
+        let without = |setting: &String| {
+            let other = setting.split('=').next()?;
+            let zero = bench.number(bench.game().setting(bench.mechanic(), other)?, Number::ZERO);
+            let ladder = Ladder::new(bench, key, axis.clone(), Some(bench.axis(other, [zero]))).ok()?;
+            (ladder.rungs.len() > 1).then_some(ladder)
+        };
+        let is_forbidden = ladder.rungs.len() + ladder.unsolved < 2;
+        let freed = is_forbidden.then(|| bench.situation(slice::from_ref(&axis)).iter().find_map(without));
+        Ok(freed.flatten().unwrap_or(ladder))
+    }
+
+    /// The same lever at other levels, perhaps with another setting held. `None` unless all are legal.
     pub fn again(&self, levels: Vec<Node>, held: Option<Axis>) -> Option<Ladder<'a>> {
-        let wanted = levels.len();
+        let (wanted, held) = (levels.len(), held.or_else(|| self.held.clone()));
         let ladder = Ladder::new(self.bench, self.key, self.bench.axis(&self.axis.key, levels), held).ok()?;
         (ladder.rungs.len() == wanted).then_some(ladder)
     }
@@ -129,7 +149,8 @@ impl<'a> Ladder<'a> {
             situation: self.bench.situation(&axes),
             command: self.bench.command(None, &axes),
             weight: if self.is_secondary() { weight - SECONDARY } else { weight },
-            witness: self.bench.probe(None, &with_held(near)),
+            grounds: Default::default(),
+witness: self.bench.probe(None, &with_held(near)),
         }
     }
 }

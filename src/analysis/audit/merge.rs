@@ -41,7 +41,11 @@ fn belongs(case: &Case, group: &[Case]) -> bool {
         (Pattern::Example { conflict: a, .. }, Pattern::Example { conflict: b, .. }) => a.is_some() == b.is_some(),
         (Pattern::Beaten { .. }, Pattern::Beaten { .. }) => (0..2).any(|end| case.ends[end].at == lead.ends[end].at),
         (Pattern::NeverRisky, Pattern::NeverRisky) | (Pattern::RiskEnds { .. }, Pattern::RiskEnds { .. }) => true,
-(Pattern::Saturation, Pattern::Saturation) if case.lever.starts_with("with.") == lead.lever.starts_with("with.") => true,
+        (Pattern::Saturation, Pattern::Saturation)
+            if case.lever.starts_with("with.") == lead.lever.starts_with("with.") =>
+        {
+            true
+        }
         (a, b) => {
             let is_kin = case.lever == lead.lever || group.iter().any(|other| other.mechanic == case.mechanic);
             discriminant(a) == discriminant(b) && is_kin
@@ -54,11 +58,14 @@ fn is_covered(case: &Case, other: &Case) -> bool {
     let (same_mechanic, same_lever) = (case.mechanic == other.mechanic, case.lever == other.lever);
     match (&case.pattern, &other.pattern) {
         (Pattern::NeverRisky, Pattern::RiskEnds { .. }) => same_mechanic,
-        (Pattern::Plateau, Pattern::ShutOut { .. }) => same_lever && case.ends[0].at == other.ends[1].at && !case.metric.is_rate,
-        (Pattern::Cliff { .. }, Pattern::ShutOut { .. }) => same_mechanic && same_lever && case.ends[1].at == other.ends[1].at,
-        (Pattern::Idle | Pattern::DeadSteps { .. }, Pattern::Unstoppable) | (Pattern::Idle, Pattern::Cancelled { .. }) => {
-            same_mechanic && same_lever
+        (Pattern::Plateau, Pattern::ShutOut { .. }) => {
+            same_lever && case.ends[0].at == other.ends[1].at && !case.metric.is_rate
         }
+        (Pattern::Cliff { .. }, Pattern::ShutOut { .. }) => {
+            same_mechanic && same_lever && case.ends[1].at == other.ends[1].at
+        }
+        (Pattern::Idle | Pattern::DeadSteps { .. }, Pattern::Unstoppable)
+        | (Pattern::Idle, Pattern::Cancelled { .. }) => same_mechanic && same_lever,
         _ => false,
     }
 }
@@ -76,7 +83,9 @@ pub fn findings(all: &[&Case]) -> Vec<Finding> {
     }
     let finding = |mut others: Vec<Case>| {
         let lead = others.remove(0);
-        Finding { grounds: Grounds::of(&lead), lead, others }
+        // Working them out inside the lock would stall any thread that rayon sent to the same case.
+        let grounds = lead.grounds.get().cloned().unwrap_or_else(|| Grounds::of(&lead));
+        Finding { grounds: lead.grounds.get_or_init(|| grounds).clone(), lead, others }
     };
     ranked(groups.into_par_iter().map(finding).collect())
 }

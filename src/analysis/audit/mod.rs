@@ -111,7 +111,11 @@ impl Audit {
 
     /// The mechanics that could only be sampled.
     pub fn sampled(&self) -> Vec<&str> {
-        self.surveys.iter().filter(|survey| survey.sampled && survey.levers > 0).map(|survey| &*survey.mechanic).collect()
+        self.surveys
+            .iter()
+            .filter(|survey| survey.sampled && survey.levers > 0)
+            .map(|survey| &*survey.mechanic)
+            .collect()
     }
 
     /// The mechanics that have no lever to sweep, or no metric that is a gain.

@@ -66,7 +66,8 @@ impl Duel<'_> {
             situation: bench.situation(choices),
             command: bench.command(self.rival, choices),
             weight: 0.9 + 0.1 * shift::size(metric, own, rival),
-            witness: bench.probe(self.rival, choices),
+            grounds: Default::default(),
+witness: bench.probe(self.rival, choices),
         })
     }
 }
@@ -78,8 +79,8 @@ pub fn mechanics(bench: &Bench) -> Vec<Case> {
         let rival = game.mechanic(name).ok()?;
         let levers: indexmap::IndexSet<&String> = own.levers.iter().chain(&rival.levers).collect();
         let key = |path: &str| game.setting(own, path).or_else(|| game.setting(rival, path));
-        let sweeps: Vec<Axis> =
-            levers.into_iter().filter_map(|path| Some(bench.axis(path, bench.levels(key(path)?)))).collect();
+        let sweeps = levers.into_iter().filter_map(|path| Some(bench.axis(path, bench.levels(key(path)?))));
+        let sweeps: Vec<Axis> = sweeps.filter(|axis| !axis.points.is_empty()).collect();
         let names = [own, rival].map(|mechanic| Point::Text(mechanic.name.clone()));
         Duel { bench, rival: Some(&rival.name), choices: None, names }.case(&sweeps)
     };

@@ -5,7 +5,10 @@ use super::{
     ladder::Ladder,
     shift,
 };
-use crate::{declare::Role, mechanic::{Metric, Sense}};
+use crate::{
+    declare::Role,
+    mechanic::{Metric, Sense},
+};
 
 /// A chance saturates early if it stands still over this share of the usual range, and two steps.
 const EARLY: f64 = 0.2;
@@ -21,8 +24,9 @@ pub fn cases(ladder: &Ladder) -> Vec<Case> {
     let cliff = cliff(ladder, reward);
     if ladder.key.role == Role::Situation {
         // Nobody pays for it, so nothing is wasted or backfires, and a plain condition is no cliff.
-        let is_dicey = |case: &Case| case.ends.iter().any(|end| !end.figure.certain);
-        return cliff.filter(is_dicey).into_iter().chain(saturation(ladder, reward)).collect();
+        let is_dicey = |case: &Case| case.metric.is_rate && case.ends.iter().any(|end| !end.figure.certain);
+        let is_sure = |case: &Case| case.ends[0].figure.certain;
+        return cliff.filter(is_dicey).into_iter().chain(saturation(ladder, reward).filter(is_sure)).collect();
     }
     // The levels on either side of an all-or-nothing step add nothing, which is the same fault.
     let is_sheer = cliff.as_ref().is_some_and(|case| matches!(case.pattern, Pattern::Cliff { next: 0.0 }));

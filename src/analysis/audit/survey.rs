@@ -43,7 +43,8 @@ impl Survey {
 
     fn examine(&mut self, bench: &Bench) {
         let is_free_choice = |ladder: &Ladder| {
-            let is_own = matches!(Side::split(&ladder.axis.key), Some((Side::With, _))) && ladder.key.role == Role::Investment;
+            let is_own =
+                matches!(Side::split(&ladder.axis.key), Some((Side::With, _))) && ladder.key.role == Role::Investment;
             is_own && matches!(ladder.key.kind, Kind::Choice(_))
         };
         let (choices, ladders): (Vec<_>, Vec<_>) = self.ladders(bench).into_iter().partition(is_free_choice);
@@ -59,29 +60,25 @@ impl Survey {
         let mechanic = bench.mechanic();
         let keys = mechanic.levers.iter().filter_map(|path| Some((path, bench.game().setting(mechanic, path)?)));
         // What only describes the situation is judged by the shape of its solved figures.
-        let is_judged = |key: &Key| key.role != Role::Situation || bench.solved && key.usual.is_some();
+        let is_judged = |key: &Key| match key.role {
+            Role::Situation => bench.solved && key.usual.is_some(),
+            _ => !bench.levels(key).is_empty(),
+        };
         let mut keys: Vec<_> = keys.filter(|(_, key)| is_judged(key)).collect();
         if keys.len() > MOST_LEVERS {
             self.gaps.push(format!("{}: its levers past the limit of {MOST_LEVERS}", mechanic.name));
             keys.truncate(MOST_LEVERS);
         }
-        let climb = |&(path, key): &(&String, &'a Key)| match Ladder::new(
-            bench,
-            key,
-            bench.axis(path, bench.levels(key)),
-            None,
-        ) {
-            Ok(ladder) if ladder.rungs.len() > 1 => Ok(ladder),
-            Ok(_) => Err("fewer than two of its usual values are legal and solved".to_owned()),
-            Err(problems) => Err(cause(&problems)),
-        };
-        let climbed: Vec<_> = keys.par_iter().map(climb).collect();
+        let climbed: Vec<_> = keys.par_iter().map(|(path, key)| Ladder::usual(bench, path, key)).collect();
         let mut ladders = Vec::new();
         for ((path, _), ladder) in keys.iter().zip(climbed) {
-            match ladder {
-                Ok(ladder) => ladders.push(ladder),
-                Err(cause) => self.gaps.push(format!("{} along {path}: {cause}", mechanic.name)),
-            }
+            let gap = match &ladder {
+                Err(problems) => Some(cause(problems)),
+                Ok(Ladder { unsolved: count @ 1.., .. }) => Some(format!("{count} of its levels cannot be solved")),
+                Ok(ladder) => (ladder.rungs.len() < 2).then(|| "fewer than two of its usual values are legal".into()),
+            };
+            self.gaps.extend(gap.map(|gap| format!("{} along {path}: {gap}", mechanic.name)));
+            ladders.extend(ladder.ok().filter(|ladder| ladder.rungs.len() > 1));
         }
         ladders
     }

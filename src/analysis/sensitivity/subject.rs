@@ -143,7 +143,7 @@ impl Subject {
         }
         let largest = |(metric, rows): (&Metric, Vec<&Row>)| {
             let is_real =
-                |row: &&&Row| row.finding == Finding::Changed && (tests > 0 || row.difference.exact.is_some());
+                |row: &&&Row| row.finding == Finding::Changed && compare::is_more_than_luck(&row.difference, tests);
             let mut moved = rows.iter().filter(is_real);
             let row = moved.next()?;
             let values = rows.iter().flat_map(|row| [row.before, row.after]).filter_map(|figure| figure.value());

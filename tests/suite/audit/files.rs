@@ -43,3 +43,55 @@ fn a_scenarios_own_examples_are_judged() {
         (0.45, "learn_tech_level.success", "steelyard check s.toml")
     );
 }
+
+const HEIST: &str = r#"
+[build]
+skill = { default = 3, usual = "1..8" }
+
+[target]
+locks = { default = 1, usual = "0..4" }
+
+[rules]
+pick = { default = "10%", origin = "assumed" }
+lock = "5%"
+night_bonus = "10%"
+night_risk = "30%"
+
+[mechanics.heist]
+with.hour = { default = "day", choices = ["day", "night"], role = "investment" }
+roll.opened = "chance(pick * build.skill + if(with.hour.night, night_bonus, 0) + 15% - lock * target.locks)"
+roll.seen = "chance(if(with.hour.night, night_risk, 20%))"
+metrics = { success = "opened", captured = "seen" }
+"#;
+
+#[test]
+fn a_game_file_is_audited_through_its_declarations() {
+    let folder = Folder::with("my games/heist.toml", HEIST);
+    let audit = |flags: &str| folder.run(&format!("audit 'my games/heist.toml' {flags} --format csv")).rows();
+    assert_eq!(audit("").0, []);
+    // Skill 3 has 45%, which 15% a lock takes away at 3 locks. A safer night is better in both respects.
+    let findings = audit("--set lock=15% --set night_risk=10%");
+    let row = &findings.with("kind", "shut_out").0[0];
+    assert_eq!((row.text("second_at"), row.text("rules"), row.text("basis")), ("3", "pick lock", "assumed"));
+    let row = &findings.with("kind", "dominated").0[0];
+    assert_eq!((row.text("setting"), row.text("first_at"), row.text("second_at")), ("with.hour", "day", "night"));
+    assert_shown(findings, |line| folder.run(line));
+}
+
+#[test]
+fn a_scenario_of_a_game_file_gives_commands_that_find_the_file() {
+    let folder = Folder::with("games/heist.toml", HEIST);
+    folder.write("games/s.toml", "game = 'heist.toml'\nrules.lock = '15%'\n[[experiment]]\nmechanic = 'heist'");
+    assert_shown(folder.run("audit games/s.toml --format csv").rows(), |line| folder.run(line));
+}
+
+#[test]
+fn a_report_leaves_out_a_finding_that_its_house_rules_mend() {
+    let reports = |rules: &str| {
+        let folder = Folder::with("games/heist.toml", HEIST.replace("\"5%\"", "\"15%\""));
+        folder.write("s.toml", format!("game = 'games/heist.toml'\n{rules}\n[[experiment]]\nmechanic = 'heist'"));
+        folder.run("report s.toml --out out --engine exact").ok();
+        folder.read("out/s.md").contains("shuts out Heist")
+    };
+    assert!(reports("") && reports("rules.night_bonus = '5%'") && !reports("rules.lock = '5%'"));
+}

@@ -72,7 +72,7 @@ impl<'a> Wording<'a> {
             Pattern::Idle => format!("{lever} makes no difference to {mechanic}"),
             Pattern::DeadSteps { dead, live } => {
                 let (levels, only, what) =
-                    if dead.len() > live.len() { (live, "only ", "anything") } else { (dead, "", "nothing") };
+                    if dead.len() > 2 * live.len() { (live, "only ", "anything") } else { (dead, "", "nothing") };
                 let verb = if levels.len() == 1 { "adds" } else { "add" };
                 format!("{only}{} {verb} {what} in {mechanic}", self.levels(levels))
             }
@@ -108,7 +108,8 @@ impl<'a> Wording<'a> {
             Pattern::Idle | Pattern::Unstoppable | Pattern::NoLimit { .. } => format!("{lever} in {mechanic}"),
             Pattern::DeadSteps { dead, .. } => format!("nothing from {} in {mechanic}", self.levels(dead)),
             Pattern::Plateau | Pattern::Saturation => format!("{mechanic} past {first}"),
-            Pattern::RiskEnds { .. } => format!("{mechanic} from {second}"),
+            Pattern::RiskEnds { .. } if self.case.ends[1].at.number().is_none() => format!("{mechanic} with {second}"),
+Pattern::RiskEnds { .. } => format!("{mechanic} from {second}"),
             Pattern::NeverRisky => mechanic.clone(),
             Pattern::ShutOut { .. } | Pattern::Cliff { .. } | Pattern::Backfire { .. } => {
                 format!("{mechanic} at {second}")
@@ -156,7 +157,7 @@ impl<'a> Wording<'a> {
                 format!("{both}. Even with {}, {level} shuts it out", self.level(best))
             }
             Pattern::ShutOut { strongest: Some((best, None)) } => {
-                format!("{both}. With {} some gain is always left", self.level(best))
+                format!("{both}. With {}, no usual level shuts it out", self.level(best))
             }
             Pattern::Cancelled { by } => {
                 format!("{same} once there is {}, though {lever} would otherwise help", self.level(by))
