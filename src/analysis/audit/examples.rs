@@ -44,7 +44,7 @@ pub fn of(scenario: &Scenario, subject: &str) -> Result<Vec<Case>, Problems> {
             weight: if conflict.is_some() { 0.7 } else { 0.95 },
             pattern: Pattern::Example { conflict, lack: row.figure.err() },
             grounds: Default::default(),
-witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },
+            witness: Scenario { experiments: vec![experiment], variants: Vec::new(), ..scenario.clone() },
         })
     };
     Ok(check::examples(scenario, &options)?.into_iter().filter_map(case).collect())

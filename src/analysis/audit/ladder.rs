@@ -8,7 +8,7 @@ use super::{
 use crate::{
     declare::{Key, Role},
     formula::Number,
-mechanic::{Metric, Sense},
+    mechanic::{Metric, Sense},
     scenario::{Axis, Point},
     source::{Node, Problems},
     study::CellResult,
@@ -27,8 +27,8 @@ pub struct Ladder<'a> {
     held: Option<Axis>,
     /// One for each level.
     pub rungs: Vec<CellResult>,
-/// How many legal levels are missing because they are too large to solve.
-pub unsolved: usize,
+    /// How many legal levels are missing because they are too large to solve.
+    pub unsolved: usize,
 }
 
 impl<'a> Ladder<'a> {
@@ -150,7 +150,7 @@ impl<'a> Ladder<'a> {
             command: self.bench.command(None, &axes),
             weight: if self.is_secondary() { weight - SECONDARY } else { weight },
             grounds: Default::default(),
-witness: self.bench.probe(None, &with_held(near)),
+            witness: self.bench.probe(None, &with_held(near)),
         }
     }
 }

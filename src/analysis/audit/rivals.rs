@@ -67,7 +67,7 @@ impl Duel<'_> {
             command: bench.command(self.rival, choices),
             weight: 0.9 + 0.1 * shift::size(metric, own, rival),
             grounds: Default::default(),
-witness: bench.probe(self.rival, choices),
+            witness: bench.probe(self.rival, choices),
         })
     }
 }

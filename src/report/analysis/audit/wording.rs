@@ -109,7 +109,7 @@ impl<'a> Wording<'a> {
             Pattern::DeadSteps { dead, .. } => format!("nothing from {} in {mechanic}", self.levels(dead)),
             Pattern::Plateau | Pattern::Saturation => format!("{mechanic} past {first}"),
             Pattern::RiskEnds { .. } if self.case.ends[1].at.number().is_none() => format!("{mechanic} with {second}"),
-Pattern::RiskEnds { .. } => format!("{mechanic} from {second}"),
+            Pattern::RiskEnds { .. } => format!("{mechanic} from {second}"),
             Pattern::NeverRisky => mechanic.clone(),
             Pattern::ShutOut { .. } | Pattern::Cliff { .. } | Pattern::Backfire { .. } => {
                 format!("{mechanic} at {second}")
