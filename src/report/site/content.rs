@@ -35,9 +35,10 @@ pub fn scenario((study, analysed): (&Study, &Analysed)) -> Document {
     let mut page = Document::default();
     page.heading(1, title(study));
     page.paragraph(&study.scenario.description);
-    page.append(section("The answer", answer(study)), 0);
-    for (experiment, cells) in study.experiments().take(MOST_EXPERIMENTS) {
-        page.append(self::experiment(study, experiment, cells), 0);
+    let answers = answers::of_study(study);
+    page.append(section("The answer", answer(study, &answers)), 0);
+    for ((experiment, cells), (_, said)) in study.experiments().zip(&answers).take(MOST_EXPERIMENTS) {
+        page.append(self::experiment(study, experiment, cells, said.len()), 0);
     }
     page.blocks.extend(left_out(study.experiments().count(), MOST_EXPERIMENTS, "experiments"));
     page.append(section("What the variants change", analysed.comparison.clone()), 0);
@@ -64,11 +65,9 @@ fn section(heading: &str, body: Document) -> Document {
     section
 }
 
-fn answer(study: &Study) -> Document {
-    let mut answers = answers::of_study(study);
-    answers.retain(|(_, sentences)| !sentences.is_empty());
+fn answer(study: &Study, answers: &[(String, Vec<String>)]) -> Document {
     let (mut answer, several) = (Document::default(), answers.len() > 1);
-    for (experiment, sentences) in answers.into_iter().take(MOST_EXPERIMENTS) {
+    for (experiment, sentences) in answers.iter().take(MOST_EXPERIMENTS).filter(|(_, said)| !said.is_empty()).cloned() {
         answer.blocks.extend(several.then_some(Block::Heading(2, experiment)));
         answer.push(Block::List(sentences));
     }
@@ -76,11 +75,14 @@ fn answer(study: &Study) -> Document {
     answer
 }
 
-fn experiment(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Document {
+/// `said` of its sentences have opened the page.
+fn experiment(study: &Study, experiment: &Experiment, cells: &[CellResult], said: usize) -> Document {
     let mut part = Document::default();
     part.heading(2, &experiment.name);
     part.paragraph(&experiment.description);
     part.blocks.extend(chart::of_experiment(study, experiment, cells));
+    let further = answers::of_experiment(study, experiment, cells).split_off(said);
+    part.blocks.extend((!further.is_empty()).then_some(Block::List(further)));
     let mut tables = 0;
     part.blocks.extend(results::tables(study, experiment, cells).into_iter().filter(|block| {
         let is_table = matches!(block, Block::Table(_));

@@ -108,7 +108,8 @@ fn histograms(metric: &Metric, histograms: &[Points]) -> Grid {
     let mut places =
         numbered(words::metric(metric), columns.iter().map(|at| (at.start + at.end - unit) / 2.0).collect());
     if binned {
-        let range = |at: &Range<f64>| [at.start, at.end - unit].map(|end| numbers::value(false, end)).join(" to ");
+        let range =
+            |at: &Range<f64>| [at.start.max(ends.0), at.end - unit].map(|end| numbers::value(false, end)).join(" to ");
         places.texts = columns.iter().map(range).collect();
     }
     let row =

@@ -62,10 +62,11 @@ function makeFilterable(table) {
   const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Filter rows" });
   input.setAttribute("aria-label", input.placeholder);
   const count = document.createElement("output");
+  count.defaultValue = `${rows.length} rows`;
   input.addEventListener("input", () => {
     const words = folded(input.value).split(/\s+/);
     rows.forEach((row, index) => (row.hidden = !words.every((word) => texts[index].includes(word))));
-    count.value = input.value ? `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows` : "";
+    count.value = `${rows.filter((row) => !row.hidden).length} of ${count.defaultValue}`;
   });
   const filter = Object.assign(document.createElement("div"), { className: "filter" });
   filter.append(input, count);
