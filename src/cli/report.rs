@@ -89,7 +89,7 @@ fn analyse(studies: &[Study], flags: &Flags) -> Result<(Vec<Analysed>, Vec<Audit
 
 /// The same for scenarios of one game: its file, or else its name.
 fn game_of(scenario: &Scenario) -> PathBuf {
-    let file = Path::new(&scenario.place.source.name).with_file_name(&scenario.game.name).canonicalize();
+    let file = Path::new(&scenario.game.name).canonicalize();
     file.ok().filter(|file| file.is_file()).unwrap_or_else(|| scenario.game.name.clone().into())
 }
 

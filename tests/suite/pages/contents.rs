@@ -60,7 +60,7 @@ fn a_page_goes_from_the_question_to_the_command() {
         order.iter().fold(&*text, |rest, part| rest.split_once(part).unwrap_or_else(|| panic!("{part}: {page}")).1);
     }
     // Needing 13 for 11 loses two faces of the d20.
-    assert!(folder.read("reports/charts/s/harder.svg").contains(">-10.0 points<"));
+    assert!(folder.read("reports/charts/s/harder-against-the-baseline.svg").contains(">-10.0 points<"));
 }
 
 #[test]
