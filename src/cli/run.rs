@@ -35,13 +35,7 @@ pub fn main(arguments: &Arguments) -> Result<(), Failure> {
 /// Runs the scenarios, with curves, histograms and policy tables where someone will read them.
 pub fn study(scenarios: Vec<Scenario>, flags: &Flags) -> Result<Vec<Study>, Failure> {
     let is_small = |scenario: &Scenario| {
-        let counts = scenario.experiments.iter().map(|experiment| {
-            experiment
-                .sweep
-                .iter()
-                .map(|axis| axis.points.len())
-                .fold(experiment.builds.len() * experiment.targets.len(), usize::saturating_mul)
-        });
+        let counts = scenario.experiments.iter().map(|experiment| scenario.cell_count(experiment));
         counts.fold(0, usize::saturating_add) <= MOST_DETAILED
     };
     let details = flags.format.is_for_reading() && scenarios.iter().all(is_small);

@@ -109,8 +109,8 @@ fn widest(topic: &Topic, line: &Cube<Figures>) -> Option<String> {
     let size = |(_, first, second): &(usize, _, _)| (figures::value(first) - figures::value(second)).abs();
     let (index, first, second) =
         gaps.reduce(|most, next| if size(&next) > size(&most) * 1.000_001 { next } else { most })?;
-    let at = topic.at(&line.dimensions[0], &[index]);
-    Some(format!("the gap is widest {at}: {} against {}", topic.text(&first), topic.text(&second)))
+    let at = topic.level(&line.dimensions[0], index);
+    Some(format!("the gap is widest at {at}: {} against {}", topic.text(&first), topic.text(&second)))
 }
 
 /// The lead along an axis, in each combination of the other dimensions, and whether it ever changes hands.

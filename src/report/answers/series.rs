@@ -45,7 +45,9 @@ pub fn curves(topic: &Topic, cells: &Cube<&CellResult>) -> Vec<String> {
     else {
         return Vec::new();
     };
-    let leads = contenders(&cells.dimensions).map(|options| lead::along(topic, figures, options, turns));
+    // Opponents do not race each other.
+    let racers = contenders(&cells.dimensions).filter(|options| !options.key.starts_with("target"));
+    let leads = racers.map(|options| lead::along(topic, figures, options, turns));
     let leads = leads.filter(|(_, changes)| *changes).map_or(Vec::new(), |(clauses, _)| clauses);
     let clauses = leads.into_iter().chain(trend::landmarks(topic, &figures.slices(&[&turns.key])));
     clauses.map(|clause| format!("turn by turn, {clause}")).collect()

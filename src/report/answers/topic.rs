@@ -147,12 +147,9 @@ impl Topic<'_> {
 
     /// A tier's one figure, or the two between which its members lie.
     pub fn span(&self, tier: &Tier) -> String {
-        let [first, last] = [tier.first, tier.last].map(|figure| self.text(&figure));
-        if first == last || figures::is_solved(&tier.first) && figures::is_solved(&tier.last) {
-            first
-        } else {
-            format!("between {first} and {last}")
-        }
+        let ends = if self.more_leads() { [tier.last, tier.first] } else { [tier.first, tier.last] };
+        let [low, high] = ends.map(|figure| self.text(&figure));
+        if low == high || ends.iter().all(figures::is_solved) { high } else { format!("between {low} and {high}") }
     }
 
     /// Each option's place, counted from 1. A tier shares the place of its first.

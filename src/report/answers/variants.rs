@@ -66,10 +66,10 @@ pub fn findings(topic: &Topic, by_variant: &Cube<Figures>) -> Findings {
 fn stands(topic: &Topic, before: &Figures, changes: &[Change]) -> Option<String> {
     let has_lead =
         |options: &Dimension| before.slices(&[&options.key]).values.iter().any(|own| topic.tiers(own).len() > 1);
-    let is_negative = |figure: &Figure| order(figure, &constant(0.0)).is_lt();
+
     let what = match contenders(&before.dimensions) {
         Some(options) if has_lead(options) => format!("the lead on {}", topic.subject()),
-        _ if before.values.iter().flatten().any(is_negative) => format!("the sign of {}", topic.subject()),
+        _ if is_signed(topic) => format!("the sign of {}", topic.subject()),
         _ => return None,
     };
     Some(match changes {
@@ -77,6 +77,12 @@ fn stands(topic: &Topic, before: &Figures, changes: &[Change]) -> Option<String>
         [_, _] => format!("neither variant reverses {what}"),
         _ => format!("none of the {} reverses {what}", words::counted(changes.len(), "variant")),
     })
+}
+
+/// Whether the metric is negative anywhere in the study, so that its sign is a verdict.
+fn is_signed(topic: &Topic) -> bool {
+    let mut figures = topic.view.study.cells.iter().filter_map(|result| result.figure(&topic.metric.name));
+    figures.any(|figure| order(figure, &constant(0.0)).is_lt())
 }
 
 impl Change<'_> {

@@ -19,6 +19,7 @@ const MOST_BLOCKS: usize = 3;
 const MOST_NAMED: usize = 8;
 
 pub struct View<'a> {
+    pub study: &'a Study,
     pub scenario: &'a Scenario,
     pub experiment: &'a Experiment,
     pub cells: Cube<&'a CellResult>,
@@ -30,6 +31,7 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub fn new(study: &'a Study, experiment: &'a Experiment, cells: &'a [CellResult]) -> View<'a> {
         View {
+            study,
             scenario: &study.scenario,
             experiment,
             cells: Cube { dimensions: layout::dimensions(experiment, cells), values: cells.iter().collect() },
