@@ -80,7 +80,7 @@ def solve_battle(troops: int) -> tuple[float, float]:
     Cached recursion is some hundreds of times quicker here than `Die.map` with `repeat="inf"`.
     """
     began = time.perf_counter()
-    hit = icepool.Die({1: 3, 0: 7})
+    hit: icepool.Die[int] = icepool.Die({1: 3, 0: 7})
     volleys = [count @ hit for count in range(troops + 1)]
 
     @functools.cache

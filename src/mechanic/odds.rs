@@ -79,11 +79,6 @@ impl Weights {
         Some(Weights { possible, thresholds, len: weights.len() })
     }
 
-    /// Options with exact chances, in the order of one roll from low to high.
-    pub(crate) fn exact(shares: impl IntoIterator<Item = Number>) -> Option<Weights> {
-        Weights::new(shares.into_iter().map(Number::to_f64))
-    }
-
     pub(crate) fn possible(&self) -> &[(usize, f64)] {
         &self.possible
     }

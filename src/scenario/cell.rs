@@ -184,13 +184,4 @@ impl Cell {
             Some((rule, self.rulebook.get(&rule.name)?.1.text(), self.rulebook.is_changed(index)))
         })
     }
-
-    /// The value of a written setting, by its path, in the first draw.
-    pub fn setting(&self, path: &str) -> Option<Value> {
-        let (side, rest) = Side::split(path)?;
-        rest.split('.').try_fold(Value::Table(self.settings(0)[side as usize].clone()), |value, name| match value {
-            Value::Table(fields) => fields.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone()),
-            _ => None,
-        })
-    }
 }

@@ -7,14 +7,12 @@ use crate::{
 
 /// The game's own starter, or else one made from its declarations. `path` is how to name the game.
 pub fn starter(game: &Game, path: &str) -> String {
-    if !game.starter.is_empty() && game.starter.contains(&format!("game = {}", quoted(path))) {
-        return game.starter.clone();
+    let head = format!("# Run this with `steelyard run`, and see every key with `steelyard rules`.\nformat = {FORMAT}\n");
+    let game_line = format!("game = {}\n", quoted(path));
+    if game.starter.contains(&game_line) {
+        return head + &game.starter;
     }
-    let mut text = format!(
-        "# Run this with `steelyard run`, and see every key with `steelyard rules`.\n\
-         format = {FORMAT}\ntitle = \"A first look\"\ngame = {}\n",
-        quoted(path)
-    );
+    let mut text = format!("{head}title = \"A first look\"\n{game_line}");
     if let Some(Key { name, default: Some(default), .. }) = game.rules.first() {
         text += &format!(
             "\n# To test a tweak, take out the # signs and change the value.\n# [variants.tweak]\n# {name} = {}\n",

@@ -8,7 +8,6 @@ mod rows;
 
 pub use known::{Saved, SavedCell};
 pub use noise::{FALSE_ALARM, is_more_than_luck};
-pub use rows::solved_difference;
 
 use crate::{
     engine::Figure,

@@ -85,11 +85,11 @@ fn a_reward_with_no_risk() {
 
 #[test]
 fn a_gain_with_no_limit() {
-    // With no fumble and no capture, each Energy brings 50% of 10 kill shots at no risk.
-    let free = "--set operations.fumble=0% --set bomb_fleet.capture=0%";
+    // Where every roll succeeds and none fumbles, each Energy brings 10 kill shots at no risk.
+    let free = "--set operations.fumble=0% --set bomb_fleet.success=100% --set operations.success_cap=100%";
     let row = planted("unlimited", "bomb_fleet", &format!("{free} --set bomb_fleet.energy_limit=100"), free);
     assert_eq!((row.text("setting"), row.text("metric")), ("with.energy", "kill_shots"));
-    assert_close(row.number("second"), 5.0 * row.number("second_at"));
+    assert_close(row.number("second"), 10.0 * row.number("second_at"));
     assert_close(row.number("second_at"), 10.0 * row.number("first_at"));
 }
 
