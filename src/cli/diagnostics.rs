@@ -1,35 +1,34 @@
 //! Prints errors and warnings to standard error, with the line and a caret.
 
 use crate::{
-    report::text::steers,
+    report::text::harmless,
     source::{Place, Problem, Problems},
 };
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, Severity};
 use std::io::{IsTerminal, Write};
+use unicode_width::UnicodeWidthStr;
 
 /// A longer line is not quoted.
 const WIDEST: usize = 240;
 
+#[derive(Clone, Copy)]
+struct Severity {
+    word: &'static str,
+    /// An ANSI code.
+    colour: u8,
+}
+
 pub fn errors(problems: &Problems) {
-    print(problems, Severity::Error);
+    print(problems, Severity { word: "error", colour: 31 });
 }
 
 pub fn warnings(problems: &Problems) {
-    print(problems, Severity::Warning);
+    print(problems, Severity { word: "warning", colour: 33 });
 }
 
 /// A line for the user that is not a result.
 pub fn say(text: &str) {
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(std::io::stderr(), "{}", harmless(text));
-}
-
-/// Control characters would steer the terminal. Each becomes as many `?` as it has bytes, so that
-/// places still fit the text.
-fn harmless(text: &str) -> String {
-    text.chars()
-        .map(|c| if steers(c) && c != '\n' && c != '\t' { "?".repeat(c.len_utf8()) } else { c.into() })
-        .collect()
 }
 
 fn print(problems: &Problems, severity: Severity) {
@@ -45,26 +44,23 @@ fn quote(place: &Place, severity: Severity) -> Option<String> {
     let start = place.source.text.get(..place.span.start)?.rfind('\n').map_or(0, |end| end + 1);
     let line =
         place.source.text[start..].split('\n').next().filter(|line| line.len() <= WIDEST && place.span != (0..0))?;
-    // Empty lines stand in for those above, so that the number is right and nothing else is shown.
-    let above = place.line() - 1;
-    let span = (above + place.span.start - start, place.text().split('\n').next()?.len());
-    let diagnostic = MietteDiagnostic::new("").with_severity(severity).with_label(LabeledSpan::underline(span));
-    let report = miette::Report::new(diagnostic).with_source_code("\n".repeat(above) + &harmless(line));
-    let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let theme = if coloured { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    let mut drawn = String::new();
-    GraphicalReportHandler::new_themed(theme).render_report(&mut drawn, report.as_ref()).ok()?;
-    let lines: Vec<&str> = drawn.lines().filter(|line| line.contains(['│', '·'])).collect();
-    lines.last_chunk().map(|[line, caret]| format!("{line}\n{caret}\n"))
+    let shown = |text: &str| harmless(text).replace('\t', "    ");
+    let before = shown(&line[..place.span.start - start]);
+    let mut mark = "─".repeat(shown(place.text().split('\n').next()?).width().max(1));
+    if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) {
+        mark = format!("\x1b[1;{}m{mark}\x1b[0m", severity.colour);
+    }
+    let number = place.line().to_string();
+    let [margin, indent] = [number.len(), before.width()].map(|width| " ".repeat(width));
+    Some(format!(" {number} │ {}\n {margin} · {indent}{mark}\n", shown(line)))
 }
 
 fn render(problem: &Problem, severity: Severity) -> String {
-    let word = if severity == Severity::Error { "error" } else { "warning" };
     let at = problem.place.as_ref().map_or(String::new(), |place| match place.source.text.contains('\n') {
         true => format!("{place}: "),
         false => format!("{}: ", place.source.name),
     });
-    let mut text = harmless(&format!("{word}: {at}{}\n", problem.message));
+    let mut text = harmless(&format!("{}: {at}{}\n", severity.word, problem.message));
     text.extend(problem.place.as_ref().and_then(|place| quote(place, severity)));
     text.extend(problem.help.iter().map(|help| harmless(&format!("  help: {help}\n"))));
     text

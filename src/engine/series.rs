@@ -1,7 +1,7 @@
 //! Curves over turns, and histograms of totals.
 
 use super::{
-    Estimate, Figure, Model, Moments, Pairs,
+    Estimate, Figure, Model, Moments, Pairs, Sampling,
     solver::{Budget, forward},
 };
 use rayon::prelude::*;
@@ -32,6 +32,8 @@ pub struct Series {
 
 /// What a stretch of watched trials showed.
 struct Seen {
+    /// Every metric's totals.
+    whole: Moments,
     /// The curves' totals after each turn, over the trials that played it.
     playing: Vec<Moments>,
     /// The same, over the trials that ended with it.
@@ -40,12 +42,15 @@ struct Seen {
 }
 
 fn at_turn(turns: &mut Vec<Moments>, turn: usize, columns: usize) -> &mut Moments {
-    turns.resize_with(turns.len().max(turn + 1), || Moments::new(columns, &Pairs::default()));
+    if turn >= turns.len() {
+        turns.resize(turn + 1, Moments::new(columns, &Pairs::default()));
+    }
     &mut turns[turn]
 }
 
 impl Seen {
     fn merged(mut self, other: Seen, columns: usize) -> Seen {
+        self.whole = self.whole.merged(other.whole);
         for (own, other) in [(&mut self.playing, other.playing), (&mut self.ended, other.ended)] {
             for (turn, moments) in other.into_iter().enumerate() {
                 let own = at_turn(own, turn, columns);
@@ -61,47 +66,55 @@ impl Seen {
 
 impl Model<'_> {
     /// Every curve and histogram that the metrics ask for: solved if `solve`, and from the direct
-    /// sampler's first `trials` trials unless that is 0.
-    pub fn series(&self, seed: u64, trials: u64, solve: bool) -> Vec<Series> {
+    /// sampler's trials if there are any. Also the totals of those trials, if they had to be played.
+    pub fn series(&self, sampling: &Sampling, solve: bool) -> (Vec<Series>, Option<Moments>) {
         let metrics = &self.play.metrics;
         let kept = || (0..metrics.len()).filter(|&column| !self.play.is_omitted(column));
         let curves: Vec<usize> = kept().filter(|&column| metrics[column].curve).collect();
         let histograms: Vec<usize> = kept().filter(|&column| metrics[column].histogram).collect();
         if curves.is_empty() && histograms.is_empty() {
-            return Vec::new();
+            return (Vec::new(), None);
         }
-        let seen = self.watch_trials(seed, trials, &curves, &histograms);
+        let seen = self.watch_trials(sampling, &curves, &histograms);
+        let trials = seen.whole.trials;
         let mut series = self.curves(&curves, &seen, trials, solve);
         series.extend(
             histograms.iter().zip(&seen.counts).map(|(&column, counts)| self.histogram(column, counts, trials, solve)),
         );
         series.retain(|series| !series.points.is_empty());
-        series
+        (series, Some(seen.whole))
     }
 
-    fn watch_trials(&self, seed: u64, trials: u64, curves: &[usize], histograms: &[usize]) -> Seen {
-        let empty = || Seen { playing: Vec::new(), ended: Vec::new(), counts: vec![BTreeMap::new(); histograms.len()] };
+    fn watch_trials(&self, sampling: &Sampling, curves: &[usize], histograms: &[usize]) -> Seen {
+        let empty = || Seen {
+            whole: Moments::new(self.play.shape.columns, &sampling.pairs),
+            playing: Vec::new(),
+            ended: Vec::new(),
+            counts: vec![BTreeMap::new(); histograms.len()],
+        };
         let scratch = || (empty(), vec![0; self.play.shape.columns], Vec::new());
-        let watched = (0..trials).into_par_iter().fold(scratch, |(mut seen, mut totals, mut picked), trial| {
-            let mut turns = 0;
-            let mut after_step = |totals: &[i64]| {
-                if turns < MOST_TURNS as usize && !curves.is_empty() {
-                    picked.clear();
-                    picked.extend(curves.iter().map(|&column| totals[column]));
-                    at_turn(&mut seen.playing, turns, curves.len()).add(&picked, 1);
-                    turns += 1;
+        let watched =
+            sampling.trials.clone().into_par_iter().fold(scratch, |(mut seen, mut totals, mut picked), trial| {
+                let mut turns = 0;
+                let mut after_step = |totals: &[i64]| {
+                    if turns < MOST_TURNS as usize && !curves.is_empty() {
+                        picked.clear();
+                        picked.extend(curves.iter().map(|&column| totals[column]));
+                        at_turn(&mut seen.playing, turns, curves.len()).add(&picked, 1);
+                        turns += 1;
+                    }
+                };
+                self.guided().watch(sampling.seed, trial, false, &mut totals, &mut after_step);
+                seen.whole.add(&totals, 1);
+                if turns > 0 {
+                    at_turn(&mut seen.ended, turns - 1, curves.len()).add(&picked, 1);
                 }
-            };
-            self.guided().watch(seed, trial, false, &mut totals, &mut after_step);
-            if turns > 0 {
-                at_turn(&mut seen.ended, turns - 1, curves.len()).add(&picked, 1);
-            }
-            seen.counts
-                .iter_mut()
-                .zip(histograms)
-                .for_each(|(counts, &column)| *counts.entry(totals[column]).or_default() += 1);
-            (seen, totals, picked)
-        });
+                seen.counts
+                    .iter_mut()
+                    .zip(histograms)
+                    .for_each(|(counts, &column)| *counts.entry(totals[column]).or_default() += 1);
+                (seen, totals, picked)
+            });
         watched.map(|(seen, ..)| seen).reduce(empty, |a, b| a.merged(b, curves.len()))
     }
 

@@ -7,7 +7,8 @@ use crate::{
 
 /// The game's own starter, or else one made from its declarations. `path` is how to name the game.
 pub fn starter(game: &Game, path: &str) -> String {
-    let head = format!("# Run this with `steelyard run`, and see every key with `steelyard rules`.\nformat = {FORMAT}\n");
+    let head =
+        format!("# Run this with `steelyard run`, and see every key with `steelyard rules`.\nformat = {FORMAT}\n");
     let game_line = format!("game = {}\n", quoted(path));
     if game.starter.contains(&game_line) {
         return head + &game.starter;

@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 /// Direct trials that check each solved cell, since the table sampler trusts the solver's table.
 const CHECK_TRIALS: u64 = 2_000;
-/// The most trials behind a curve or histogram, for a solved cell and for one that is not.
-const SERIES_TRIALS: [u64; 2] = [50_000, 10_000];
+/// The most trials behind a curve or histogram.
+const SERIES_TRIALS: u64 = 10_000;
 
 /// The result, and a warning if the solver and a sampler disagree.
 pub fn measure(
@@ -39,23 +39,37 @@ pub fn measure(
     let mut notes = model.notes();
     let figures = |sample: Option<&Moments>| figures(&model, &derived, &cell, scenario, sample);
 
-    let mut sample = None;
     let solving_is_enough =
         options.engine == Engine::Exact || options.engine == Engine::Either && model.solution().is_some();
-    if !solving_is_enough && play.fault().is_none() {
-        let (affordable, reason) = model.affordable_trials(scenario.seed).unzip();
-        let most =
-            affordable.or(options.most_trials).unwrap_or(limits::TRIALS).min(options.most_trials.unwrap_or(u64::MAX));
-        let counted: &(dyn Fn(u64) + Sync) = if options.precision.is_some() { &|_| {} } else { progress };
-        let sampling = |trials| Sampling {
-            seed: scenario.seed,
-            trials,
-            pairs: derived.pairs(),
-            width: options.width,
-            progress: counted,
-        };
+    let samples = !solving_is_enough && play.fault().is_none();
+    let (affordable, reason) = samples.then(|| model.affordable_trials(scenario.seed)).flatten().unzip();
+    let most = affordable.into_iter().chain(options.most_trials).fold(limits::TRIALS, u64::min);
+    let first = if samples { options.precision.map_or(cell.trials, |_| BLOCK).min(most) } else { 0 };
+    let counted: &(dyn Fn(u64) + Sync) = if options.precision.is_some() { &|_| {} } else { progress };
+    let sampling = |trials| Sampling {
+        seed: scenario.seed,
+        trials,
+        pairs: derived.pairs(),
+        width: options.width,
+        progress: counted,
+    };
+    let (mut series, mut watched, mut advice) = (Vec::new(), None, Vec::new());
+    if options.details {
+        (series, watched) = model.series(&sampling(0..first.min(SERIES_TRIALS)), options.engine != Engine::Sample);
+        advice = model.advice();
+    }
+
+    let sample = samples.then(|| {
         let draw = if options.direct { Model::sample_directly } else { Model::sample };
-        let mut moments = draw(&model, &sampling(0..options.precision.map_or(cell.trials, |_| BLOCK).min(most)));
+        let more = |moments: Moments, all: u64| draw(&model, &sampling(moments.trials..all)).merged(moments);
+        // A cell that is not solved would only play the series' trials again.
+        let mut moments = match watched.take_if(|_| model.solution().is_none()) {
+            Some(played) => {
+                counted(played.trials);
+                more(played, first)
+            }
+            None => draw(&model, &sampling(0..first)),
+        };
         while let Some(wanted) =
             options.precision.and_then(|precision| trials_wanted(&figures(Some(&moments)), moments.trials, precision))
         {
@@ -63,16 +77,12 @@ pub fn measure(
                 notes.push(format!("not that precise after {} trials", names::grouped(most)));
                 break;
             }
-            moments = draw(&model, &sampling(moments.trials..wanted.min(most))).merged(moments);
+            moments = more(moments, wanted.min(most));
         }
         notes.extend(reason.filter(|_| moments.trials == most));
-        sample = Some(moments);
-    }
-    progress(if options.precision.is_some() {
-        cell.trials
-    } else {
-        cell.trials - sample.as_ref().map_or(0, |sample| sample.trials)
+        moments
     });
+    progress(if options.precision.is_some() { cell.trials } else { cell.trials - first });
 
     let mut figures = figures(sample.as_ref());
     if options.engine == Engine::Sample {
@@ -81,13 +91,7 @@ pub fn measure(
     let warning = sample
         .as_ref()
         .filter(|_| options.engine == Engine::Both)
-        .and_then(|sample| disagreement(&model, sample, scenario, &cell));
-    let (mut series, mut advice) = (Vec::new(), Vec::new());
-    if options.details {
-        let trials =
-            sample.map_or(0, |sample| sample.trials).min(SERIES_TRIALS[usize::from(model.solution().is_none())]);
-        (series, advice) = (model.series(scenario.seed, trials, options.engine != Engine::Sample), model.advice());
-    }
+        .and_then(|sample| disagreement(&model, sample, watched, scenario, &cell));
     drop((model, derived));
     (CellResult { cell, metrics, figures, notes, series, advice }, warning)
 }
@@ -123,9 +127,17 @@ pub fn trials_wanted(figures: &[Option<Figure>], trials: u64, precision: f64) ->
     (excess > 1.0).then(|| (wanted as u64).max(trials + 1).next_multiple_of(BLOCK))
 }
 
-fn disagreement(model: &Model, sample: &Moments, scenario: &Scenario, cell: &Cell) -> Option<Problem> {
+/// `direct` holds direct trials that have been played already.
+fn disagreement(
+    model: &Model,
+    sample: &Moments,
+    direct: Option<Moments>,
+    scenario: &Scenario,
+    cell: &Cell,
+) -> Option<Problem> {
     model.solution()?;
-    let direct = model.sample_directly(&Sampling::first(sample.trials.min(CHECK_TRIALS), scenario.seed));
+    let direct = direct
+        .unwrap_or_else(|| model.sample_directly(&Sampling::first(sample.trials.min(CHECK_TRIALS), scenario.seed)));
     let (column, sample) =
         [sample, &direct].into_iter().find_map(|sample| Some((*model.disagreements(sample).first()?, sample)))?;
     let figure = model.figure(column, Some(sample));

@@ -5,21 +5,22 @@ use crate::limits;
 
 /// The most states in one cycle, which is solved as a square of numbers.
 const LARGEST_CYCLE: usize = 3_000;
+/// Rows of metrics are padded to a multiple of this, so that their loops need no remainder.
+const STRIDE: usize = 4;
 
 pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Solution, Unsolved> {
     let amounts = |column: usize| graph.tallies.iter().skip(column).step_by(graph.columns);
     // Only the metrics that are ever tallied are solved. One more column counts the steps.
     let live: Vec<usize> = (0..graph.columns).filter(|&column| amounts(column).any(|&amount| amount != 0)).collect();
-    let (count, width) = (live.len(), live.len() + 1);
-    budget.spend(graph.edges.len() * width)?;
+    budget.spend(graph.edges.len() * (live.len() + 1))?;
+    let (count, width) = (live.len(), (live.len() + 1).next_multiple_of(STRIDE));
     // A span is each metric's highest total and then its lowest, negated, so that one `max` serves both.
-    let signed = |tally: &[i64]| {
-        [1.0, -1.0]
-            .into_iter()
-            .flat_map(|sign| live.iter().map(move |&column| sign * tally[column] as f64))
-            .collect::<Vec<_>>()
-    };
-    let tallies: Vec<f64> = graph.tallies.chunks(graph.columns).flat_map(signed).collect();
+    let mut tallies = vec![0.0; graph.tallies.len() / graph.columns * 2 * width];
+    for (signed, tally) in tallies.chunks_mut(2 * width).zip(graph.tallies.chunks(graph.columns)) {
+        for (index, &column) in live.iter().enumerate() {
+            (signed[index], signed[width + index]) = (tally[column] as f64, -(tally[column] as f64));
+        }
+    }
     let (mut values, mut spans) = (vec![0.0; graph.states() * width], Vec::new());
     let (mut position, mut system, nothing) = (vec![0; graph.states()], System::default(), vec![0.0; 2 * width]);
 
@@ -29,24 +30,19 @@ pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Soluti
         }
         members.iter().enumerate().for_each(|(index, &state)| position[state as usize] = index);
         system.reset(members.len(), width);
-        spans.resize((component + 1) * 2 * count, f64::NEG_INFINITY);
-        let (later_spans, span) = spans.split_at_mut(component * 2 * count);
+        spans.resize((component + 1) * 2 * width, f64::NEG_INFINITY);
+        let (later_spans, span) = spans.split_at_mut(component * 2 * width);
         for (index, &state) in members.iter().enumerate() {
             let gains = &mut system.gains[index * width..][..width];
             gains[count] = 1.0;
             for edge in graph.row(state as usize) {
-                let (tally, next) = (&tallies[edge.tally as usize * 2 * count..][..2 * count], edge.next as usize);
+                let (tally, next) = (&tallies[edge.tally as usize * 2 * width..][..2 * width], edge.next as usize);
                 let next_component = order.component.get(next).map(|&component| component as usize);
                 let (later, later_span) = match next_component.filter(|&other| other != component) {
-                    Some(other) => (&values[next * width..][..width], &later_spans[other * 2 * count..][..2 * count]),
-                    None => (&nothing[..width], &nothing[..2 * count]),
+                    Some(other) => (&values[next * width..][..width], &later_spans[other * 2 * width..][..2 * width]),
+                    None => (&nothing[..width], &nothing[..2 * width]),
                 };
-                gains
-                    .iter_mut()
-                    .zip(later)
-                    .zip(&tally[..count])
-                    .for_each(|((gain, later), amount)| *gain += edge.chance * (later + amount));
-                gains[count] += edge.chance * later[count];
+                combine(gains, later, tally, |gain, total| gain + edge.chance * total);
                 if next_component == Some(component) {
                     system.inside[index * members.len() + position[next]] += edge.chance;
                     span.iter_mut()
@@ -55,9 +51,7 @@ pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Soluti
                         .for_each(|(end, _)| *end = f64::INFINITY);
                 } else {
                     system.leaving[index] += edge.chance;
-                    for ((end, later), amount) in span.iter_mut().zip(later_span).zip(tally) {
-                        *end = if later + amount > *end { later + amount } else { *end };
-                    }
+                    combine(span, later_span, tally, |end, total| if total > end { total } else { end });
                 }
             }
         }
@@ -75,13 +69,13 @@ pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Soluti
         ranges: vec![Range::ZERO; graph.columns],
         reach: vec![0.0; graph.columns],
     };
-    let span = &spans[order.component[0] as usize * 2 * count..];
+    let span = &spans[order.component[0] as usize * 2 * width..];
     // Past 2^53 a float no longer holds a total exactly, and it counts as unbounded.
     let whole = |end: f64| (end.abs() < (1u64 << 53) as f64).then_some(end as i64);
     for (index, &column) in live.iter().enumerate() {
         solution.means[column] = values[index];
         solution.ranges[column] = Range {
-            low: whole(-span[count + index]).unwrap_or(i64::MIN),
+            low: whole(-span[width + index]).unwrap_or(i64::MIN),
             high: whole(span[index]).unwrap_or(i64::MAX),
         };
         // Totals in a cycle have geometric tails, so few trials pass twenty times the largest mean.
@@ -89,6 +83,15 @@ pub fn solve(graph: &Graph, order: &Order, budget: &mut Budget) -> Result<Soluti
             20.0 * largest(index) + amounts(column).map(|amount| amount.unsigned_abs()).max().unwrap_or(0) as f64;
     }
     Ok(solution)
+}
+
+/// Folds `later + now` into each of `sums`.
+#[inline(always)]
+fn combine(sums: &mut [f64], later: &[f64], now: &[f64], fold: impl Fn(f64, f64) -> f64) {
+    let added = later.as_chunks::<STRIDE>().0.iter().zip(now.as_chunks::<STRIDE>().0);
+    for (sums, (later, now)) in sums.as_chunks_mut::<STRIDE>().0.iter_mut().zip(added) {
+        *sums = std::array::from_fn(|index| fold(sums[index], later[index] + now[index]));
+    }
 }
 
 /// Refuses a solution that the samplers' limit on steps would make them miss.

@@ -10,10 +10,7 @@ use crate::{
 };
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::{
-    hash::{Hash, Hasher},
-    rc::Rc,
-};
+use std::hash::{Hash, Hasher};
 
 /// The budget's price of one draw, which costs far more than a multiply-add.
 const DRAW: usize = 8;
@@ -93,6 +90,8 @@ fn bytes_in(state: &impl Hash) -> usize {
 #[derive(Default)]
 struct Tallies {
     added: Vec<(usize, i64)>,
+    /// The additions last named, and their name. One way after another often adds the same.
+    last: (Vec<(usize, i64)>, Option<u32>),
     /// A step adds to few of the metrics, so this is the quicker way to know a tally again.
     by_additions: FxHashMap<Box<[(usize, i64)]>, u32>,
     by_totals: FxHashMap<Vec<i64>, u32>,
@@ -109,7 +108,17 @@ impl Tally for Tallies {
 
 impl Tallies {
     /// Names what has been added so far, and clears it.
+    #[inline(always)]
     fn name(&mut self, graph: &mut Graph, budget: &mut Budget) -> Result<u32, Unsolved> {
+        let name = match self.last.1.filter(|_| self.last.0 == self.added) {
+            Some(name) => name,
+            None => self.look_up(graph, budget)?,
+        };
+        self.added.clear();
+        Ok(name)
+    }
+
+    fn look_up(&mut self, graph: &mut Graph, budget: &mut Budget) -> Result<u32, Unsolved> {
         let name = match self.by_additions.get(&self.added[..]) {
             Some(&name) => name,
             None => {
@@ -125,16 +134,19 @@ impl Tallies {
                 name
             }
         };
-        self.added.clear();
+        std::mem::swap(&mut self.added, &mut self.last.0);
+        self.last.1 = Some(name);
         Ok(name)
     }
 }
 
 /// A draw with more than one result, and which of them this replay takes.
+#[derive(Clone, Copy)]
 struct Fork {
     taken: u32,
     options: u32,
-    binomial: Option<Rc<[f64]>>,
+    /// For hits, where the chance of each count starts in `Replay::binomials`.
+    binomial: usize,
 }
 
 /// Dice that count through their results like an odometer.
@@ -143,7 +155,8 @@ struct Replay {
     decides: bool,
     keep_advice: bool,
     forks: Vec<Fork>,
-    binomials: FxHashMap<(u32, u64), Rc<[f64]>>,
+    binomials: Vec<f64>,
+    binomial_starts: FxHashMap<(u32, u64), usize>,
     depth: usize,
     chance: f64,
     situation: u64,
@@ -159,6 +172,7 @@ impl Replay {
         (self.depth, self.chance, self.situation, self.decided) = (0, 1.0, fingerprint, None);
     }
 
+    #[inline(always)]
     fn record(&mut self, graph: &mut Graph, next: u32, tally: u32, budget: &mut Budget) -> Result<(), Unsolved> {
         if self.drew_after_choice {
             return Err(Unsolved::DrawAfterChoice);
@@ -169,12 +183,15 @@ impl Replay {
         if let Some([0, options, fallback]) = self.decided {
             graph.decisions.push(Decision { first_edge, options, fallback, situation: self.situation });
         }
-        graph.advice.extend(self.advice.take().map(|advice| (first_edge, advice)));
+        if self.advice.is_some() {
+            graph.advice.extend(self.advice.take().map(|advice| (first_edge, advice)));
+        }
         graph.edges.push(Edge { chance: self.chance, next, tally });
         Ok(())
     }
 
     /// Moves to the next way that the dice can fall, if there is one.
+    #[inline(always)]
     fn advance(&mut self) -> bool {
         while let Some(fork) = self.forks.last_mut() {
             fork.taken += 1;
@@ -186,18 +203,43 @@ impl Replay {
         false
     }
 
+    #[inline(always)]
     fn fork(&mut self, options: u32) -> u32 {
-        if options <= 1 {
-            return 0;
-        }
-        self.drew_after_choice |= self.decided.is_some();
-        if self.depth == self.forks.len() {
-            self.forks.push(Fork { taken: 0, options, binomial: None });
-        }
-        self.depth += 1;
-        self.forks[self.depth - 1].taken
+        if options <= 1 { 0 } else { self.fork_with(options, |_| 0).taken }
     }
 
+    /// The next fork, which is made with `binomial` when it is first met.
+    #[inline(always)]
+    fn fork_with(&mut self, options: u32, binomial: impl FnOnce(&mut Self) -> usize) -> Fork {
+        if self.depth == self.forks.len() {
+            self.drew_after_choice |= self.decided.is_some();
+            let binomial = binomial(self);
+            self.forks.push(Fork { taken: 0, options, binomial });
+        }
+        self.depth += 1;
+        self.forks[self.depth - 1]
+    }
+
+    /// Works out the chance of each number of hits, by additions and products alone so that every CPU agrees.
+    fn binomial(&mut self, dice: u32, each: f64) -> usize {
+        *self.binomial_starts.entry((dice, each.to_bits())).or_insert_with(|| {
+            let start = self.binomials.len();
+            self.work += (dice as usize).pow(2);
+            self.binomials.resize(start + dice as usize + 1, 0.0);
+            let chances = &mut self.binomials[start..];
+            chances[0] = 1.0;
+            // Past the whole budget, the result is thrown away unread.
+            for rolled in 1..if dice > 30_000 { 0 } else { chances.len() } {
+                for hits in (1..=rolled).rev() {
+                    chances[hits] = chances[hits] * (1.0 - each) + chances[hits - 1] * each;
+                }
+                chances[0] *= 1.0 - each;
+            }
+            start
+        })
+    }
+
+    #[inline(always)]
     fn saw(&mut self, result: usize, chance: f64) {
         self.chance *= chance;
         self.work += DRAW;
@@ -205,19 +247,6 @@ impl Replay {
             self.situation = luck::branch(self.situation, result as u64);
         }
     }
-}
-
-/// The chance of each number of hits, by additions and products alone so that every CPU agrees.
-fn binomial(dice: u32, each: f64) -> Rc<[f64]> {
-    let mut chances = vec![0.0; dice as usize + 1];
-    chances[0] = 1.0;
-    for rolled in 1..chances.len() {
-        for hits in (1..=rolled).rev() {
-            chances[hits] = chances[hits] * (1.0 - each) + chances[hits - 1] * each;
-        }
-        chances[0] *= 1.0 - each;
-    }
-    chances.into()
 }
 
 impl Dice for Replay {
@@ -239,23 +268,15 @@ impl Dice for Replay {
         option
     }
 
+    #[inline(always)]
     fn hits(&mut self, _: &str, dice: u32, each: Chance) -> u32 {
         if dice == 0 || each.is_never() || each.is_always() {
             let hits = if each.is_always() { dice } else { 0 };
             self.saw(hits as usize, 1.0);
             return hits;
         }
-        let hits = self.fork(dice + 1);
-        let chances = self.forks[self.depth - 1].binomial.get_or_insert_with(|| {
-            let known = self.binomials.entry((dice, each.value().to_bits())).or_insert_with(|| {
-                self.work += (dice as usize).pow(2);
-                // Past the whole budget, the result is thrown away unread.
-                if dice > 30_000 { vec![0.0; dice as usize + 1].into() } else { binomial(dice, each.value()) }
-            });
-            known.clone()
-        });
-        let chance = chances[hits as usize];
-        self.saw(hits as usize, chance);
+        let Fork { taken: hits, binomial, .. } = self.fork_with(dice + 1, |replay| replay.binomial(dice, each.value()));
+        self.saw(hits as usize, self.binomials[binomial + hits as usize]);
         hits
     }
 

@@ -40,8 +40,36 @@ pub struct Graph {
     pub decisions: Vec<Decision>,
     /// By edge, where it was asked for.
     pub advice: Vec<(u32, Advice)>,
-    /// Room for `close_row` to work in.
-    pub(super) merged: FxHashMap<u64, usize>,
+    pub(super) twins: Twins,
+}
+
+/// Finds the edge of a row that does the same as a later one.
+#[derive(Default)]
+pub(super) struct Twins {
+    /// The row's first edge to each state, and to the end with each tally. Earlier rows' entries are stale.
+    first: Vec<u32>,
+    /// The rest, by state and tally.
+    others: FxHashMap<(u32, u32), usize>,
+}
+
+impl Twins {
+    /// The twin's index among the edges kept, of which those from `start` are this row's. With none, the next index.
+    #[inline(always)]
+    fn find(&mut self, edge: Edge, kept: &[Edge], start: usize) -> usize {
+        let slot = if edge.next == END { 2 * edge.tally as usize + 1 } else { 2 * edge.next as usize };
+        if slot >= self.first.len() {
+            self.first.resize(2 * slot + 1, u32::MAX);
+        }
+        let first = self.first[slot] as usize;
+        if !(start..kept.len()).contains(&first) {
+            self.first[slot] = kept.len() as u32;
+            kept.len()
+        } else if kept[first].tally == edge.tally {
+            first
+        } else {
+            *self.others.entry((edge.next, edge.tally)).or_insert(kept.len())
+        }
+    }
 }
 
 impl Graph {
@@ -71,14 +99,14 @@ impl Graph {
             let mut end = start;
             for index in start..self.edges.len() {
                 let edge = self.edges[index];
-                match *self.merged.entry(u64::from(edge.next) << 32 | u64::from(edge.tally)).or_insert(end) {
+                match self.twins.find(edge, &self.edges[..end], start) {
                     earlier if earlier < end => self.edges[earlier].chance += edge.chance,
                     _ => (self.edges[end], end) = (edge, end + 1),
                 }
             }
             // One vast row must not make every later one slow to clear.
-            self.merged.clear();
-            self.merged.shrink_to(1_024);
+            self.twins.others.clear();
+            self.twins.others.shrink_to(1_024);
             self.edges.truncate(end);
         }
         self.row_ends.push(self.edges.len() as u32);

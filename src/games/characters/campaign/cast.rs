@@ -57,6 +57,8 @@ pub struct Stage {
     /// In all classes.
     pub levels: i64,
     pub gifts: Gifts,
+    /// Whether its class has a yield or a bonus.
+    pub gives: bool,
     /// For a Master: its place among the cast's Masters of that class, counted from 1.
     pub master: u16,
     /// For a Ruler, the Heir of the same level, and the other way round.
@@ -97,6 +99,7 @@ impl Cast {
                 level: character[class],
                 levels: character.levels_in(|_| true),
                 gifts: Gifts::of(setup, character)?,
+                gives: !matches!(class, Class::Spy | Class::Saboteur | Class::Ruler | Class::Heir),
                 master: 1 + stages.iter().filter(|stage| stage.class == class).count() as u16,
                 counterpart: characters.get_index_of(&counterpart(character)).unwrap_or_default() as StageId,
             });

@@ -5,7 +5,7 @@ use super::{
     cast::{Cast, StageId},
     jobs::Jobs,
     ledger::{Count, Ledger, Yields},
-    plan::{Place, Plan, Seat},
+    plan::{Place, Plan, Seat, Seats},
 };
 use smallvec::SmallVec;
 
@@ -33,6 +33,8 @@ pub struct Person {
     /// Where it will be at the turn's end.
     pub bound_for: Place,
     pub task: Task,
+    /// Trained, at its post and given its task, so that it needs no more orders.
+    pub is_posted: bool,
     /// Which of its orders comes next.
     pub rotation: u16,
     /// As a prisoner: the conversion rolls that it has held out, and how many of them had Luxury.
@@ -55,6 +57,7 @@ impl Person {
             post,
             bound_for: at,
             task: Task::Serve,
+            is_posted: false,
             rotation: 0,
             held: 0,
             pampered: 0,
@@ -78,15 +81,18 @@ pub struct Empire {
     pub ledger: Ledger,
     /// Whether anyone's level, place or task may have changed since orders were last worked out.
     pub unsettled: bool,
+    /// Whether anyone has come or gone other than by its orders, so that the throne needs a look.
+    pub shaken: bool,
+    /// Whether its yields or Masters may have changed.
+    pub restock: bool,
     pub stagnant: bool,
     /// Whether an operation has left a mark on any of its people this turn.
     pub is_marked: bool,
     /// Whether any of its people may be prisoners.
     pub has_lost_people: bool,
-    /// One bit for each seat that is recruited this turn.
-    pub recruits: u32,
-    /// One bit for each seat that has yet to have anyone in it.
-    pub never_filled: u32,
+    /// Those that are recruited this turn.
+    pub recruits: Seats,
+    pub never_filled: Seats,
     /// How many of the last of its people were converted this turn.
     pub newcomers: usize,
     pub yields: Yields,
@@ -119,6 +125,8 @@ impl Realm {
         let (steps, at) = if trained { (road.len(), *post) } else { (1, Place::Planet(*planet)) };
         empire.people.push(Person::new(road[steps - 1], seat as u8, steps, at, *post));
         empire.ledger[Count::Raised] += 1;
+        empire.ledger[Count::LevelsHeld] += steps as i64;
+        empire.restock |= cast[road[steps - 1]].gives;
     }
 
     pub fn at_start(&self, cast: &Cast) -> Empire {
@@ -126,6 +134,8 @@ impl Realm {
             people: SmallVec::new(),
             ledger: Ledger::EMPTY,
             unsettled: true,
+            shaken: false,
+            restock: true,
             stagnant: false,
             is_marked: false,
             has_lost_people: false,
@@ -146,7 +156,6 @@ impl Realm {
                 empire.never_filled |= 1 << index;
             }
         }
-        empire.count_levels(cast);
         empire
     }
 }

@@ -167,7 +167,7 @@ impl<'a> Missions<'a> {
 impl Campaign {
     /// Carries out the marks on one empire's people. A rescue, or an agent's own failure, comes before a strike.
     pub(super) fn take_losses(&self, realm: &Realm, own: &mut Empire, rival: &mut Empire, dice: &mut impl Dice) {
-        (own.is_marked, own.unsettled, own.has_lost_people) = (false, true, true);
+        (own.is_marked, own.shaken, own.has_lost_people) = (false, true, true);
         own.people.retain(|person| {
             let stage = &self.cast[person.stage];
             let (count, fate, what) = match (person.rescued, person.fate, person.struck) {

@@ -111,11 +111,16 @@ impl Seat {
     }
 }
 
+/// One bit for each seat.
+pub type Seats = u32;
+
 pub struct Plan {
     pub planets: u8,
     pub visible_from: u16,
     /// In their order of claim on a slot. The last is for converts and deposed Rulers, who are not trained.
     pub seats: Vec<Seat>,
+    /// Those that are filled again when they fall vacant.
+    pub replaced: Seats,
     pub ruler_seat: u8,
     /// The level of Ruler that an Heir needs.
     pub heir_needs: u8,
@@ -133,6 +138,7 @@ impl Plan {
             planets: own.whole("planets") as u8,
             visible_from: own.whole("visible_from") as u16,
             seats: Vec::new(),
+            replaced: 0,
             ruler_seat: 0,
             heir_needs: 0,
             practice: index_of(&own.text("practice"), operations),
@@ -187,6 +193,7 @@ impl Plan {
         if self.seats.len() == MOST_SEATS {
             return Err(Problem::new(format!("a roster is past the limit of {MOST_SEATS} characters, with its Ruler")));
         }
+        self.replaced |= Seats::from(seat.replace) << self.seats.len();
         self.seats.push(seat);
         Ok(())
     }

@@ -133,7 +133,7 @@ impl Campaign {
                     captor.ledger[Count::PrisonersReturned] += 1;
                     captor.ledger[Count::Payments] += price;
                     owner.ledger[Count::Payments] -= price;
-                    owner.unsettled = true;
+                    owner.shaken = true;
                 }
                 None => {}
             }
@@ -148,7 +148,7 @@ impl Campaign {
         empire.people.push(Person::new(stage, realm.plan.spare_seat(), 0, Place::HOME, Place::HOME));
         empire.ledger[Count::Converts] += 1;
         empire.newcomers += 1;
-        empire.unsettled = true;
+        empire.shaken = true;
     }
 
     /// Posts this turn's converts where there are the fewest of their kind.

@@ -36,6 +36,8 @@ impl Campaign {
     fn open_turn(&self, realm: &Realm, empire: &mut Empire) {
         if empire.unsettled {
             self.give_orders(realm, empire);
+        }
+        if std::mem::take(&mut empire.restock) {
             self.take_stock(realm, empire);
         }
         empire.ledger.collect(&empire.yields);
@@ -53,10 +55,14 @@ impl Campaign {
         if (disrupted || !empire.stagnant) && empire.research.advance(disrupted, self.frame.research_turns) {
             empire.ledger[Count::Technologies] += 1;
         }
-        if empire.unsettled {
+        // The throne comes first, because this turn's recruits and levels count only from the next.
+        if std::mem::take(&mut empire.shaken) || empire.stagnant {
             self.post_converts(realm, empire);
-            // The throne comes first, because this turn's recruits and levels count only from the next.
             self.settle_throne(realm, empire, dice);
+            empire.count_levels(&self.cast);
+            (empire.unsettled, empire.restock) = (true, true);
+        }
+        if empire.unsettled {
             self.finish_orders(realm, empire, dice);
         }
     }

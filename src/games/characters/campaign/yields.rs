@@ -86,8 +86,8 @@ impl Campaign {
     /// Works out the Masters and yields that hold for as long as everyone's orders do.
     pub(super) fn take_stock(&self, realm: &Realm, empire: &mut Empire) {
         let mut best = Best::default();
-        for person in empire.free() {
-            let stage = &self.cast[person.stage];
+        let stages = empire.free().map(|person| (person, &self.cast[person.stage]));
+        for (person, stage) in stages.filter(|(_, stage)| stage.gives) {
             best.offer_passive(person, stage);
             if person.task == Task::Serve && !empire.stagnant {
                 best.offer_active(person, stage.line, &stage.gifts);
