@@ -20,7 +20,8 @@ const MOST_TRAINEES: usize = MOST_COPIES + 2;
 
 pub fn spec(operations: &[Operation]) -> MechanicSpec {
     let practice = road::practice(operations);
-    let action = career::action_setting(&practice, "learn_tech_level", "The riskless action that earns a record.");
+    let action =
+        career::action_setting(&practice, "learn_tech_level", "The riskless action that earns a record.").assumed();
     let planets = Key::setting("planets", Kind::Whole(1, 100), "The planets, each with one slot a turn.");
     let copies = Key::setting("copies", Kind::Whole(1, MOST_COPIES as i64), "How many of the character are trained.");
     let about =

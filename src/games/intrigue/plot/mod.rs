@@ -51,11 +51,13 @@ fn orders() -> Vec<Key> {
             "scout",
             true,
             "Scout an Elector once before the strike, unless the guards are counted already.",
-        ),
+        )
+        .assumed(),
         Key::setting("most_guards", settings::COUNT, "Call it off on counting more legions and militia than this.")
             .usual(0, 4, 1),
         choice("give_up", &["when_exposed", "when_noticed", "never"], "What makes the plotter call it off.").assumed(),
-        settings::flag("wait_for_master", true, "Put off the strike while the Master of Assassins recuperates."),
+        settings::flag("wait_for_master", true, "Put off the strike while the Master of Assassins recuperates.")
+            .assumed(),
     ]
 }
 
