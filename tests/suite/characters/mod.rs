@@ -9,6 +9,7 @@ mod classes;
 mod operations;
 mod prisoners;
 mod properties;
+mod shipped;
 
 use crate::support::{Ran, Rows, run, steelyard};
 
