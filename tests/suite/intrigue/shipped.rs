@@ -23,6 +23,17 @@ fn a_master_is_worth_what_the_144_pairings_say() {
 }
 
 #[test]
+fn the_grid_of_houses_is_twelve_by_twelve() {
+    let rows = solved("scenarios/intrigue-houses.toml");
+    let grid = rows.with("experiment", "assassins, House against House").with("metric", "success");
+    // With no guard a kill needs a lead of 1, which the attacker has in 6 + 17 + 30 pairings.
+    assert_eq!((grid.0.len(), grid.with("exact", 1).0.len()), (144, 53));
+    // Intrigue 1 allows 3 AP, and Find Asset costs 5.
+    let unaffordable = rows.with("experiment", "Find Asset").with("metric", "");
+    assert_eq!(unaffordable.0.iter().map(|row| row.text("build")).collect::<Vec<_>>(), ["c3d4i1", "c4d3i1"]);
+}
+
+#[test]
 fn every_worked_example_holds_but_the_known_conflicts() {
     let file: toml::Table = std::fs::read_to_string(project().join(EXAMPLES)).unwrap().parse().unwrap();
     let examples = file["example"].as_array().unwrap();

@@ -1,6 +1,6 @@
-//! The shipped scenarios, against figures from outside the project.
+//! The shipped scenarios and their reports, against figures from outside the project.
 
-use crate::support::{Rows, steelyard};
+use crate::support::{Folder, Rows, project, steelyard};
 
 #[track_caller]
 fn shipped(topic: &str) -> Rows {
@@ -39,4 +39,33 @@ fn against_three_troops_a_garrison_is_worth_less_than_a_trooper() {
 fn the_ranking_has_all_seventeen_cards() {
     let rows = shipped("cards").with("experiment", "ranking").with("variant", "baseline");
     assert_eq!(rows.with("metric", "worth").0.len(), 17);
+}
+
+#[test]
+fn the_best_policy_beats_both_habits_with_a_lone_garrison() {
+    let rows = shipped("absorption").with("experiment", "a lone Garrison");
+    let [never, always, best] = ["never", "always", "best"].map(|way| rows.with("target.absorb", way).exact("success"));
+    assert!(best + 0.01 < never.min(always), "{never} {always} {best}");
+}
+
+#[test]
+fn the_reports_show_a_garrisons_worth_a_thiefs_take_and_the_ranks() {
+    let folder = Folder::new();
+    for topic in ["garrison", "cards"] {
+        let text = std::fs::read(project().join(format!("scenarios/invasion-{topic}.toml"))).unwrap();
+        folder.write(&format!("in/{topic}.toml"), text);
+    }
+    folder.run("report in --engine exact --out out").ok();
+    // A d10 takes 5.5 on average, and (1 + 2 + 8 x 3) / 10 from a purse of 3.
+    let cards = folder.read("out/cards.md");
+    let takes = |purse: &str, take: &str| {
+        let row = format!("|{purse}|{take}");
+        cards.lines().any(|line| line.replace(' ', "").starts_with(&row))
+    };
+    assert!(takes("20", "5.5") && takes("3", "2.7"), "{cards}");
+    for words in ["exchange.vote", "exchange.action_card", "exchange.planet", "depends on", "17th"] {
+        assert!(cards.contains(words), "{words}");
+    }
+    let garrison = folder.read("out/garrison.md");
+    assert_eq!(["81.1%", "60.4%", "55.3%", "47.8%"].map(|figure| garrison.contains(figure)), [true; 4]);
 }
