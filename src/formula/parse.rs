@@ -21,6 +21,15 @@ pub(super) const FUNCTIONS: [(&str, Function, usize, usize); 8] = [
     ("if", Function::If, 3, 3),
 ];
 
+/// What to write for the functions that spreadsheets have and formulas lack.
+const SPREADSHEET: [(&[&str], &str); 5] = [
+    (&["and", "or"], "it goes between its tests: `a > 1 and b > 1`"),
+    (&["rounddown", "int", "trunc"], "floor(x) rounds down"),
+    (&["roundup", "ceiling"], "ceil(x) rounds up"),
+    (&["mod"], "the remainder of a / b is `a - b * floor(a / b)`"),
+    (&["rand", "randbetween"], "a game file rolls dice, such as d6, or chance(30%)"),
+];
+
 pub(super) const NOT: u8 = 3;
 pub(super) const COMPARISON: u8 = 4;
 pub(super) const SIGN: u8 = 7;
@@ -119,6 +128,8 @@ impl<'a> Parser<'a> {
             self.number()
         } else if self.rest.starts_with(in_name) {
             self.name(depth)
+        } else if self.offset() == 0 && self.rest.starts_with('=') {
+            Err(Problem::new("a formula does not start with `=`").help("leave it out"))
         } else {
             Err(self.expected("a number, a name or a bracket"))
         }
@@ -172,7 +183,9 @@ impl<'a> Parser<'a> {
             return self.chance(depth);
         }
         let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|function| function.0 == name) else {
-            return Err(Problem::unknown("function", name, FUNCTIONS.map(|function| function.0)));
+            let unknown = Problem::unknown("function", name, FUNCTIONS.map(|function| function.0));
+            let advice = SPREADSHEET.iter().find(|(names, _)| names.contains(&name));
+            return Err(advice.into_iter().fold(unknown, |unknown, (_, advice)| unknown.help(*advice)));
         };
         let mut arguments = vec![self.expression(0, depth + 1)?];
         while self.take(",") {

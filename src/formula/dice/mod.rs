@@ -104,11 +104,20 @@ impl Roll {
 
     /// `lookup` gives the value of each name in the expression.
     pub fn distribution(&self, lookup: &dyn Fn(&str) -> Option<Number>) -> Result<Distribution, Problem> {
+        self.distribution_within(lookup, &mut Work::new())
+    }
+
+    /// The same, paid for from an allowance that other rolls share.
+    pub fn distribution_within(
+        &self,
+        lookup: &dyn Fn(&str) -> Option<Number>,
+        work: &mut Work,
+    ) -> Result<Distribution, Problem> {
         if let Some(name) = self.names().find(|name| lookup(name).is_none()) {
             return Err(Problem::at(&self.place, format!("unknown name in dice: `{}`", names::shortened(name))));
         }
         let mut value = |name: &str| Ok(Spread::point(lookup(name).unwrap_or_default()));
-        let spread = Spread::of(&self.tree, &self.leaves, &mut value, &mut Work::new());
+        let spread = Spread::of(&self.tree, &self.leaves, &mut value, work);
         let whole = |&(value, chance): &(Number, f64)| match value.to_whole() {
             Some(total) if total.unsigned_abs() < 1 << 53 => Ok((total, chance)),
             _ if value.is_whole() => Err(self.problem(&format!("can give {value}, past the limit of 15 digits"))),

@@ -29,7 +29,7 @@ impl From<Fault> for Trouble {
     }
 }
 
-/// What is left of the allowance for one roll. It is counted, never timed, so that every machine
+/// What is left of the allowance for a roll, or for several that share one. It is counted, never timed, so that every machine
 /// accepts the same rolls.
 #[derive(Clone)]
 pub struct Work(u64);
@@ -45,7 +45,7 @@ impl Work {
     /// Pays for the product of `sizes`, before the work is done.
     pub fn spend(&mut self, sizes: &[usize]) -> Result<(), Trouble> {
         let cost = sizes.iter().fold(1u64, |cost, &size| cost.saturating_mul(size as u64));
-        let past = || Trouble::past(limits::ROLL_WORK, "multiplications for the odds of one roll");
+        let past = || Trouble::past(limits::ROLL_WORK, "multiplications for working out odds");
         self.0 = self.0.checked_sub(cost).ok_or_else(past)?;
         Ok(())
     }

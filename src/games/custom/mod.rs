@@ -20,7 +20,27 @@ use std::path::Path;
 /// `named_at` is where the file was asked for.
 pub fn load(path: &Path, named_at: &Place) -> Result<Game, Problems> {
     let source = source::read(path, Encoding::Unicode).map_err(|problem| problem.or_at(named_at))?;
-    Ok(Game { name: source.name.clone(), ..read::game(&Node::parse(&source)?)? })
+    let root = Node::parse(&source).map_err(with_advice)?;
+    Ok(Game { name: source.name.clone(), ..read::game(&root)? })
+}
+
+/// Lines read like a program, so designers repeat a key, or leave a row bare, where TOML forbids it.
+fn with_advice(syntax: Problems) -> Problems {
+    const ADVICE: [(&str, &str); 2] = [
+        (
+            "duplicate key",
+            "a step has each key once: put a second `when` or `set.NAME` under a new [[mechanics.NAME.step]]",
+        ),
+        ("unquoted keys", "a row or a reason goes in quotes, as in \"2..6\" = \"miss\""),
+    ];
+    let mut advised = Problems::default();
+    for problem in syntax.iter().cloned() {
+        advised.push(match ADVICE.iter().find(|(fault, _)| problem.message.contains(fault)) {
+            Some((_, advice)) if problem.help.is_none() => problem.help(*advice),
+            _ => problem,
+        });
+    }
+    advised
 }
 
 /// Whether a file in a folder of scenarios is a game file, and so not to be run.

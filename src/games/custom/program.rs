@@ -104,8 +104,18 @@ pub enum Name {
     },
     Slot {
         slot: usize,
-        is_test: bool,
+        gives: Gives,
     },
+}
+
+/// The values that a formula can have, as far as its text shows. Each takes in those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gives {
+    Test,
+    Whole,
+    /// A rule's formula, which a scenario may replace by any other.
+    Unknown,
+    Fraction,
 }
 
 impl Scope {

@@ -45,6 +45,14 @@ fn explain_fills_the_numbers_in() {
 }
 
 #[test]
+fn explain_spells_out_dice_that_have_a_name() {
+    let game = "build.weapon = 'd6 + 1'\nrules.dice = '2d6'\n[mechanics.m]\nadd.x = '2 * build.weapon'\nadd.y = 'dice + 2 - 9'";
+    let out = super::beside(game, "explain m --game g.toml").ok();
+    assert!(out.contains("here 2 * (d6 + 1), gives 4 to 14"), "{out}");
+    assert!(out.contains("here 2d6 + 2 - 9, gives -5 to 5, with a mean of 0.00"), "{out}");
+}
+
+#[test]
 fn a_folder_runs_its_scenarios_and_passes_over_its_games() {
     assert_close(run("run . --format csv").rows().with("variant", "baseline").exact("success"), 0.5);
 }

@@ -39,6 +39,6 @@ fn a_state_that_grows_for_ever_is_unfinished() {
 
 #[test]
 fn threads_change_no_figure_of_an_unsolved_cell() {
-    let lines = "state.n = 1\nset.n = 'n + (min(n, 9))d6cs>=6'\nadd.turns = 'turn'\nend = 'd4 = 1'";
+    let lines = "state.n = 1\nset.n = '100 * n + (min(n, 9))d6cs>=6'\nadd.turns = 'turn'\nend = 'd4 = 1'";
     assert_eq!(sampled(lines, "--trials 9000 --threads 1"), sampled(lines, "--trials 9000 --threads 3"));
 }

@@ -1,5 +1,5 @@
 use super::beside;
-use crate::support::{assert_close, solve};
+use crate::support::{Folder, assert_close, solve};
 
 const GAME: &str = "--game scenarios/games/more-operations.toml";
 
@@ -22,11 +22,29 @@ fn a_career_can_repeat_it() {
 }
 
 #[test]
+fn a_campaign_counts_it_under_a_security_master() {
+    let successes = |guard: &str| {
+        let scenario = format!(
+            "game = 'g.toml'\ntrials = 300\n[[experiment]]\nmechanic = 'campaign'\nwith.turns = 10\n\
+             build.roster = [{{ saboteur = 5, ready = true, actions = ['poison'] }}]\ntarget.roster = [{guard}]"
+        );
+        let game = "extends = 'characters'\noperations.poison = { kind = 'saboteur', success = '40%' }";
+        let ran = Folder::with("g.toml", game).write("s.toml", scenario).run("run s.toml --format csv");
+        ran.rows().metric("poison_successes").number("estimate")
+    };
+    // Five levels of the Master take 5 * 8% off the 40%.
+    assert!(successes("{ manager = 1, ready = true }") > 3.0);
+    assert_eq!(successes("{ security_master = 5, ready = true }"), 0.0);
+}
+
+#[test]
 fn its_mistakes_are_reported_together_with_their_lines() {
     let game = "extends = 'characters'\n[operations.a]\nkind = 'thief'\nsuccess = '5% * levle'\ncapture = 50\n\
                 [operations.bomb_fleet]\nkind = 'spy'\nsuccess = 1\n[mechanics.m]";
     let causes =
         ["g.toml:3", "thief", "g.toml:4", "levle", "g.toml:5", "\"50%\"", "already uses", "only add operations"];
     beside(game, "rules g.toml").refused(&causes);
+    beside("extends = 'characters'\noperations.rules = { kind = 'spy', success = 1 }", "rules g.toml")
+        .refused(&["already uses the name `rules`"]);
     beside("extends = 'intrigue'", "rules g.toml").refused(&["characters"]);
 }

@@ -18,7 +18,7 @@ fn a_named_roll_is_rolled_once_and_bare_dice_each_time() {
 
 #[test]
 fn lines_run_in_written_order_and_when_guards_those_below_it() {
-    let lines = "state.n = 1\nadd.before = 'n'\nset.n = 5\nroll.x = 'd4'\nadd.after = 'n'\nwhen = 'x = 4'\nlet.y = 8\n\
+    let lines = "repeat = 1\nstate.n = 1\nadd.before = 'n'\nset.n = 5\nroll.x = 'd4'\nadd.after = 'n'\nwhen = 'x = 4'\nlet.y = 8\n\
                  otherwise.add.missed = 1\nmetrics.y = 'y'";
     // A line that is skipped leaves its name at 0.
     solve_lines(lines, "").assert_exact(&[("before", 1.0), ("after", 5.0), ("missed", 0.75), ("y", 2.0)]);

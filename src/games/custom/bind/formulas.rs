@@ -141,7 +141,10 @@ impl Binder<'_> {
             let spread = match self.declared(*side, key)? {
                 Some(Value::Number(number)) => Spread::point(number),
                 Some(Value::Flag(flag)) => Spread::point(flag.into()),
-                Some(Value::Dice(_, distribution)) => Spread::from(&*distribution),
+                Some(Value::Dice(text, distribution)) => {
+                    self.dice.insert(name.into(), text);
+                    Spread::from(&*distribution)
+                }
                 chosen => Spread::point((chosen == option.clone().map(Value::Text)).into()),
             };
             self.known.insert(name.into(), spread);

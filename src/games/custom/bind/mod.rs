@@ -25,6 +25,8 @@ struct Binder<'a> {
     setup: &'a Setup<'a>,
     /// The settings and rules that have been read, and the slots that play cannot change.
     known: FxHashMap<String, Spread>,
+    /// Those of them that are dice, as written.
+    dice: FxHashMap<String, String>,
     /// Whether every turn reaches the line being bound.
     is_sure: bool,
     draws: Vec<Draw>,
@@ -32,8 +34,8 @@ struct Binder<'a> {
 }
 
 pub fn prepare(program: &Arc<Program>, setup: &Setup) -> Result<Prepared, Refusal> {
-    let mut binder =
-        Binder { program, setup, known: FxHashMap::default(), is_sure: true, draws: Vec::new(), work: Work::new() };
+    let (known, dice) = Default::default();
+    let mut binder = Binder { program, setup, known, dice, is_sure: true, draws: Vec::new(), work: Work::new() };
     for (reason, test) in &program.not_legal {
         if binder.settled(test)? != Number::ZERO {
             return Err(Refusal::NotLegal(reason.clone()));

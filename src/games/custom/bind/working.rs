@@ -44,7 +44,14 @@ impl Binder<'_> {
     /// A part as written, and after it the same filled in if that says more.
     fn both_ways(&self, roll: &Roll, written: &Expr) -> String {
         let (spelt, filled_in) = (roll.spelt(written), self.filled_in(roll, written));
-        match roll.spelt(&filled_in) {
+        let leaf =
+            |index: usize| match (roll.leaves[index].text(), filled_in.children().is_empty()) {
+                (name, is_alone) if let Some(dice) = self.dice.get(name) => {
+                    if is_alone || !dice.contains([' ', '+', '-']) { dice.clone() } else { format!("({dice})") }
+                }
+                (text, _) => text.into(),
+            };
+        match filled_in.spelt(&leaf) {
             text if text == spelt || filled_in.literal().is_some() => spelt,
             text => format!("{spelt}, here {text},"),
         }
@@ -85,7 +92,11 @@ impl Binder<'_> {
                 ends if ends == (Number::ZERO, Number::ONE) && outcomes.len() == 2 => {
                     format!("The test {dice} holds {:.2}% of the time.", 100.0 * mean)
                 }
-                (low, high) => format!("Rolling {dice} gives {low} to {high}, with a mean of {mean:.2}."),
+                (low, high) => {
+                    // Adding 0 turns -0 into 0.
+                    let mean = (100.0 * mean).round() / 100.0 + 0.0;
+                    format!("Rolling {dice} gives {low} to {high}, with a mean of {mean:.2}.")
+                }
             })
         });
     }

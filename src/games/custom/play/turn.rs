@@ -9,7 +9,7 @@ use crate::{
         self, Number,
         dice::{Pairs, Trouble},
     },
-    games::custom::program::{Line, Name},
+    games::custom::program::{Gives, Line, Name},
     mechanic::{Dice, Flow, MetricId, Tally},
     source::Problem,
 };
@@ -123,7 +123,7 @@ impl<'a, D: Dice, T: Tally> Turn<'a, D, T> {
         }
         let (name, before) = (&program.slots[slot], std::mem::replace(&mut self.slots[slot], value));
         let spelt = move |value: Number| match program.scope.get(name) {
-            Some(Name::Slot { is_test: true, .. }) => (value != Number::ZERO).to_string(),
+            Some(Name::Slot { gives: Gives::Test, .. }) => (value != Number::ZERO).to_string(),
             _ => value.to_string(),
         };
         if slot < program.states && self.has_started {

@@ -1,6 +1,10 @@
 //! A file that adds operations to `characters`.
 
-use super::{entries, flag, keys::ORIGINS, plain_name, text, word};
+use super::{
+    entries, flag,
+    keys::{ORIGINS, PREFIXES},
+    plain_name, text, word,
+};
 use crate::{
     declare::{Game, Origin, Parameters, RuleValue},
     games::characters::{self, ExtraOperation},
@@ -46,6 +50,7 @@ fn operation(entry: &Entry, base: &Game, problems: &mut Problems) -> Option<Extr
     let prefix = format!("{name}.");
     let metrics = base.mechanics.iter().flat_map(|mechanic| &mechanic.metrics);
     if base.mechanic(&name).is_ok()
+        || PREFIXES.contains(&&*name)
         || base.rules.iter().any(|rule| rule.name.starts_with(&prefix))
         || metrics.map(|metric| &metric.name).any(|metric| *metric == name)
     {

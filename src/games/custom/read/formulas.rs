@@ -2,12 +2,11 @@
 
 use super::{mechanic::Reader, plain_name};
 use crate::{
-    declare::Kind,
     formula::{
-        Expr, Function, Number, Operator,
+        Expr, Number,
         dice::{Leaf, Notation, Roll, Spread, Trouble, Work},
     },
-    games::custom::program::Name,
+    games::custom::program::{Gives, Name},
     limits,
     source::{Entry, Node, Problem, Raw},
 };
@@ -24,18 +23,23 @@ impl Reader<'_, '_> {
             let known = self.use_name(name).map_err(|problem| problem.or_at(&node.place));
             self.problems.keep(known);
         }
+        self.check_parts(&roll, &roll.tree);
         let worked = self.try_nameless(&roll.tree, &roll.leaves);
         self.problems.keep(worked.map_err(|trouble| roll.problem(&trouble.cause)));
         Some(roll)
     }
 
-    /// A formula that is worked out before play.
-    pub fn settled_formula(&mut self, node: &Node, key: &str) -> Option<Arc<Roll>> {
-        let roll = self.formula(node)?;
+    pub fn test(&mut self, node: &Node) -> Option<Roll> {
+        self.formula(node).inspect(|roll| self.check_test(roll, &roll.tree))
+    }
+
+    /// The formula under `key`, which is worked out before play.
+    pub fn settled(&mut self, roll: Roll, key: &str) -> Arc<Roll> {
         if self.scope.rolls(&roll) {
-            self.problems.push(node.problem(format!("`{key}` is settled before play, and cannot roll dice")));
+            self.problems
+                .push(Problem::at(&roll.place, format!("`{key}` is settled before play, and cannot roll dice")));
         }
-        Some(roll.into())
+        roll.into()
     }
 
     fn use_name(&mut self, name: &str) -> Result<(), Problem> {
@@ -61,6 +65,9 @@ impl Reader<'_, '_> {
             self.scope.names().filter(|known| known.rsplit_once('.').is_some_and(|(key, _)| key == name)).collect();
         if self.written_later.iter().any(|later| later == name) {
             problem.help(format!("`{name}` has no value yet here: `not_legal` and `repeat` come before play, and lines run from the top down"))
+        } else if self.metrics.contains_key(name) {
+            problem
+                .help(format!("`{name}` is a metric, which no formula can read: keep a running total in the `state`"))
         } else if !options.is_empty() {
             problem.help(format!("name one of these: {}", options.join(", ")))
         } else {
@@ -82,27 +89,6 @@ impl Reader<'_, '_> {
         spread.map(drop)
     }
 
-    /// Whether a formula gives only true or false.
-    pub fn is_test(&self, roll: &Roll, expr: &Expr) -> bool {
-        use Operator::{Add, Divide, Multiply, Subtract};
-        match expr {
-            Expr::Literal { span, .. } => {
-                roll.text.get(span.clone()).is_some_and(|text| text.starts_with(char::is_alphabetic))
-            }
-            Expr::Not(_) => true,
-            Expr::Binary(operator, _) => ![Add, Subtract, Multiply, Divide].contains(operator),
-            Expr::Call(Function::If, parts) => parts[1..].iter().all(|part| self.is_test(roll, part)),
-            Expr::Negate(_) | Expr::Call(..) => false,
-            Expr::Variable(index) => match &roll.leaves[*index] {
-                Leaf::Dice(term) => term.is_chance(),
-                Leaf::Name(name) => self.scope.get(name).is_some_and(|meaning| match meaning {
-                    Name::Slot { is_test, .. } => *is_test,
-                    Name::Declared { key, option, .. } => option.is_some() || key.kind == Kind::Flag,
-                }),
-            },
-        }
-    }
-
     /// The name of an entry of `state`, `roll` or `let`, which must not hide another.
     pub fn free_name(&mut self, entry: &Entry) -> Option<String> {
         let name = self.problems.keep(plain_name(&entry.key, &entry.place))?;
@@ -118,14 +104,14 @@ impl Reader<'_, '_> {
         self.problems.keep(Err(Problem::at(&entry.place, format!("`{name}` {taken}"))))
     }
 
-    /// The slot of `name`, which gets one if it is new. It is a test while all its values are.
-    pub fn slot(&mut self, name: &str, gives_test: bool) -> usize {
-        if let Some(Name::Slot { slot, is_test }) = self.scope.own.get_mut(name) {
-            *is_test &= gives_test;
+    /// The slot of `name`, which gets one if it is new. It takes in what each of its lines gives.
+    pub fn slot(&mut self, name: &str, gives: Gives) -> usize {
+        if let Some(Name::Slot { slot, gives: so_far }) = self.scope.own.get_mut(name) {
+            *so_far = gives.max(*so_far);
             self.writers[*slot] += 1;
             return *slot;
         }
-        self.scope.own.insert(name.into(), Name::Slot { slot: self.slots.len(), is_test: gives_test });
+        self.scope.own.insert(name.into(), Name::Slot { slot: self.slots.len(), gives });
         self.slots.push(name.into());
         self.writers.push(1);
         self.slots.len() - 1

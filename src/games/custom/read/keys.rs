@@ -3,7 +3,10 @@
 use super::{entries, items, name, plain_name, text, too_many, word};
 use crate::{
     declare::{Key, Kind, Origin, Parameters, Role, RuleValue, Side, Usual, Value},
-    formula::{self, Formula, Number, dice::Roll},
+    formula::{
+        self, Formula, Number,
+        dice::{Roll, Work},
+    },
     games::custom::program::Name,
     limits,
     source::{Entry, Node, Place, Problem, Problems, Raw, names},
@@ -13,6 +16,9 @@ use std::sync::Arc;
 pub const SETTING_KEYS: [&str; 9] = ["default", "about", "kind", "choices", "min", "max", "usual", "origin", "role"];
 pub const RULE_KEYS: [&str; 9] = ["default", "about", "kind", "choices", "min", "max", "usual", "origin", "uses"];
 
+/// What a key on the command line can begin with, and so a rule cannot.
+pub const PREFIXES: [&str; 5] = ["build", "target", "with", "rules", "parameters"];
+
 pub const ORIGINS: [(&str, Origin); 3] =
     [("stated", Origin::Stated), ("reading", Origin::Reading), ("assumed", Origin::Assumed)];
 pub const ROLES: [(&str, Role); 3] =
@@ -21,8 +27,8 @@ const WHOLE: Kind = Kind::Whole(-limits::AMOUNT, limits::AMOUNT);
 pub const KINDS: [(&str, Kind); 5] =
     [("whole", WHOLE), ("number", Kind::Number), ("chance", Kind::Chance), ("flag", Kind::Flag), ("dice", Kind::Dice)];
 
-/// The settings that `table` declares under the side's name.
-pub fn settings(table: &Node, side: Side, problems: &mut Problems) -> Vec<Key> {
+/// The settings that `table` declares under the side's name. `work` pays for the dice in their defaults.
+pub fn settings(table: &Node, side: Side, work: &mut Work, problems: &mut Problems) -> Vec<Key> {
     let mut keys = Vec::new();
     for entry in entries(table, side.name(), problems) {
         let Some(name) = problems.keep(plain_name(&entry.key, &entry.place)) else { continue };
@@ -32,7 +38,7 @@ pub fn settings(table: &Node, side: Side, problems: &mut Problems) -> Vec<Key> {
                 format!("`{name}` has a meaning in scenarios, and cannot be a setting"),
             ));
         }
-        let key = key(&name, &entry.node, false, problems);
+        let key = key(&name, &entry.node, false, work, problems);
         let role = match (side, &key.kind) {
             (Side::With, _) | (_, Kind::Choice(_) | Kind::Dice) => Role::Situation,
             (Side::Build, _) => Role::Investment,
@@ -43,7 +49,7 @@ pub fn settings(table: &Node, side: Side, problems: &mut Problems) -> Vec<Key> {
     keys
 }
 
-pub fn rules(root: &Node, problems: &mut Problems) -> Vec<Key> {
+pub fn rules(root: &Node, work: &mut Work, problems: &mut Problems) -> Vec<Key> {
     let mut written = Vec::new();
     flatten(entries(root, "rules", problems), "", &mut written, problems);
     if let Some(extra) = written.get(limits::GAME_ITEMS) {
@@ -54,10 +60,8 @@ pub fn rules(root: &Node, problems: &mut Problems) -> Vec<Key> {
         |name: &str, other: &str| name.strip_prefix(other).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
     let mut rules: Vec<Key> = Vec::new();
     for entry in &written {
-        let mut rule = key(&entry.key, &entry.node, true, problems);
-        if let Some(taken) =
-            ["build", "target", "with", "rules", "parameters", "turn"].iter().find(|taken| within(&entry.key, taken))
-        {
+        let mut rule = key(&entry.key, &entry.node, true, work, problems);
+        if let Some(taken) = PREFIXES.iter().chain(&["turn"]).find(|taken| within(&entry.key, taken)) {
             problems
                 .push(Problem::at(&entry.place, format!("`{taken}` has a meaning already, and cannot name a rule")));
         } else if let Some(other) =
@@ -106,7 +110,7 @@ pub fn names(side: Option<Side>, keys: &[Key]) -> Vec<(String, Name)> {
 }
 
 /// A key with a mistake in it is still declared, so that its uses raise no further ones.
-fn key(name: &str, node: &Node, is_rule: bool, problems: &mut Problems) -> Key {
+fn key(name: &str, node: &Node, is_rule: bool, work: &mut Work, problems: &mut Problems) -> Key {
     let mut default = Some(node);
     if matches!(node.raw, Raw::Table(_)) {
         let (what, known) = if is_rule { ("key of a rule:", &RULE_KEYS) } else { ("key of a setting:", &SETTING_KEYS) };
@@ -119,7 +123,7 @@ fn key(name: &str, node: &Node, is_rule: bool, problems: &mut Problems) -> Key {
     if is_rule {
         key.variables = variables(node, default, &key.kind, problems);
     }
-    let value = default.and_then(|default| problems.keep(with_default(&mut key, default, is_rule))).flatten();
+    let value = default.and_then(|default| problems.keep(with_default(&mut key, default, is_rule, work))).flatten();
     key.usual = match node.get("usual") {
         Some(range) => problems.keep(usual(range, &key)),
         None => value.map(|value| usual_around(value, &key.kind)),
@@ -197,7 +201,7 @@ fn variables(node: &Node, default: Option<&Node>, kind: &Kind, problems: &mut Pr
 }
 
 /// Checks the default as it will be read, from its text. Gives its value if it is one number.
-fn with_default(key: &mut Key, default: &Node, is_rule: bool) -> Result<Option<Number>, Problem> {
+fn with_default(key: &mut Key, default: &Node, is_rule: bool, work: &mut Work) -> Result<Option<Number>, Problem> {
     let text = match &default.raw {
         Raw::List(_) | Raw::Table(_) => {
             return Err(default.mismatch("a number, a formula, dice, true, false or a choice"));
@@ -207,7 +211,9 @@ fn with_default(key: &mut Key, default: &Node, is_rule: bool) -> Result<Option<N
     };
     let (node, parameters) = (Node::loose(&text, &default.place)?, Parameters::default());
     key.default = Some(if matches!(key.kind, Kind::Choice(_)) { names::canonical(&text) } else { text });
-    if is_rule {
+    if key.kind == Kind::Dice {
+        check_dice(&node, work)?;
+    } else if is_rule {
         RuleValue::read(key, &node, &parameters)?;
     } else if key.kind == Kind::Number && Formula::from_node(&node).is_ok_and(|formula| !formula.variables.is_empty()) {
         return Err(default
@@ -217,6 +223,15 @@ fn with_default(key: &mut Key, default: &Node, is_rule: bool) -> Result<Option<N
         Value::plain(&node, &key.kind, &key.name, &parameters)?;
     }
     Ok(formula::constant(&node).ok().filter(|_| key.kind.is_numeric()))
+}
+
+fn check_dice(default: &Node, work: &mut Work) -> Result<(), Problem> {
+    let roll = Roll::parse(default.text()?, &default.place)?;
+    if roll.names().next().is_some() {
+        let problem = default.problem("dice in a default cannot use a name");
+        return Err(problem.help("keep the dice alone here, and add the rest in the mechanic"));
+    }
+    roll.distribution_within(&|_| None, work).map(drop)
 }
 
 /// Reads `"1..10"` or `"0%..50% by 5%"`.

@@ -3,10 +3,12 @@
 use super::{entries, items, keys, metrics::Draft, plain_name, steps, text};
 use crate::{
     declare::{Game, Key, Kind, MechanicSpec, Parameters, Side, Value},
+    formula::dice::Work,
     games::custom::{
         bind,
-        program::{Line, Name, Program, Repeat, Scope},
+        program::{Gives, Line, Name, Program, Repeat, Scope},
     },
+    limits,
     mechanic::{Metric, MetricId, Sense},
     source::{Entry, Node, Place, Problem, Problems, Raw, names},
 };
@@ -22,6 +24,8 @@ pub struct Context<'a> {
     pub game: &'a Game,
     pub shared: Arc<IndexMap<String, Name>>,
     pub mechanics: Vec<String>,
+    /// What is left for the dice in defaults.
+    pub defaults: Work,
     /// The work spent so far on trying dice out.
     pub checked: u64,
 }
@@ -46,7 +50,7 @@ pub fn read(entry: &Entry, context: &mut Context, problems: &mut Problems) -> Op
     let (name, table) = (problems.keep(plain_name(&entry.key, &entry.place))?, &entry.node);
     problems.keep(table.only_keys("key of a mechanic:", &[KEYS, steps::KEYS].concat()));
     problems.keep(table.entries()).filter(|_| !problems.overflowed())?;
-    let with = keys::settings(table, Side::With, problems);
+    let with = keys::settings(table, Side::With, &mut context.defaults, problems);
     let scope =
         Scope { shared: context.shared.clone(), own: keys::names(Some(Side::With), &with).into_iter().collect() };
     let mut reader = Reader {
@@ -92,9 +96,17 @@ impl Reader<'_, '_> {
         let mut not_legal = Vec::new();
         for Entry { key, node, .. } in entries(table, "not_legal", self.problems) {
             let reason = key.trim().trim_end_matches('.').to_owned();
-            not_legal.extend(self.settled_formula(node, "not_legal").map(|test| (reason, test)));
+            not_legal.extend(self.test(node).map(|test| (reason, self.settled(test, "not_legal"))));
         }
         let repeat = match table.get("repeat").map(|node| (node, node.flag())) {
+            None if let Some(state) = entries(table, "state", self.problems).first() => {
+                let problem =
+                    Problem::at(&state.place, "a state lasts from turn to turn, and this mechanic has no `repeat`");
+                self.problems.push(
+                    problem.help("write repeat = true to play until a line ends the trial, or a number of turns"),
+                );
+                Repeat::Never
+            }
             None | Some((_, Ok(false))) => Repeat::Never,
             Some((_, Ok(true))) => Repeat::UntilEnded,
             Some((node, _)) => self.turn_limit(node),
@@ -104,10 +116,10 @@ impl Reader<'_, '_> {
             opening.extend(self.free_name(entry).and_then(|name| self.stored(&name, &entry.node, false)));
         }
         self.states = self.slots.len();
-        self.slot("turn", false);
+        self.slot("turn", Gives::Whole);
         self.list_metrics(table);
         let (turn, closing, metrics) = (self.lines_of(table), self.closing(), self.finished_metrics());
-        if metrics.is_empty() {
+        if metrics.is_empty() && self.lines_read <= limits::GAME_ITEMS {
             let problem = Problem::at(place, "this mechanic measures nothing");
             self.problems
                 .push(problem.help("give it an `outcome`, an `add` or a line like metrics.success = \"d20 >= 11\""));
@@ -129,12 +141,12 @@ impl Reader<'_, '_> {
     }
 
     fn turn_limit(&mut self, node: &Node) -> Repeat {
-        let Some(turns) = self.settled_formula(node, "repeat") else { return Repeat::Never };
-        if self.is_test(&turns, &turns.tree) {
+        let Some(turns) = self.formula(node) else { return Repeat::Never };
+        if self.gives(&turns, &turns.tree) == Gives::Test {
             let problem = node.problem("`repeat` takes true or a number of turns, and this is a test");
             self.problems.push(problem.help("write repeat = true, and a line end = \"TEST\" that stops it"));
         }
-        Repeat::AtMost(turns)
+        Repeat::AtMost(self.settled(turns, "repeat"))
     }
 
     fn declared_outcomes(&mut self, table: &Node, metrics: &[Metric]) -> Option<(Vec<MetricId>, Place)> {
@@ -198,11 +210,7 @@ impl Reader<'_, '_> {
             Ok(format!("{path}={}", Value::plain(&node, &key.kind, &path, &Parameters::default())?.spelt(&key.kind)))
         };
         let written = table.get("typical").and_then(|node| self.problems.keep(node.flattened())).unwrap_or_default();
-        written
-            .into_iter()
-            .take(crate::limits::GAME_ITEMS)
-            .filter_map(|entry| self.problems.keep(argument(entry)))
-            .collect()
+        written.into_iter().take(limits::GAME_ITEMS).filter_map(|entry| self.problems.keep(argument(entry))).collect()
     }
 
     fn alternatives(&mut self, table: &Node) -> Vec<String> {

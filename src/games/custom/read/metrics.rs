@@ -3,7 +3,7 @@
 use super::{entries, flag, mechanic::Reader, plain_name, text, too_many, word};
 use crate::{
     declare::{Kind, Parameters, Value},
-    games::custom::program::Line,
+    games::custom::program::{Gives, Line},
     limits,
     mechanic::{Metric, MetricId, Sense},
     source::{Node, Place, Problem, Problems, Raw},
@@ -91,10 +91,14 @@ impl Reader<'_, '_> {
             let Some((name, Draft { written: Some(node), .. })) = self.metrics.get_index(index) else { continue };
             let (name, value) =
                 (name.clone(), if is_declaration(node) { node.get("value") } else { Some(node) }.cloned());
+            let is_declared_rate = word(node, "kind", &KINDS, self.problems) == Some(true);
             let Some(value) = value else { continue };
             self.metric(&name, &value.place, Source::Value);
             lines.extend(self.value(&value, &mut |reader, roll| {
-                reader.metrics[index].is_rate &= reader.is_test(&roll, &roll.tree);
+                if is_declared_rate {
+                    reader.check_test(&roll, &roll.tree);
+                }
+                reader.metrics[index].is_rate &= reader.gives(&roll, &roll.tree) == Gives::Test;
                 Some(Line::Add(MetricId(index), roll.into()))
             }));
         }

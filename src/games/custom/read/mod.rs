@@ -2,6 +2,7 @@
 
 mod extension;
 mod formulas;
+mod gives;
 mod keys;
 mod mechanic;
 mod metrics;
@@ -13,7 +14,7 @@ mod tests;
 use super::program::Name;
 use crate::{
     declare::{Game, Side},
-    formula::dice::Roll,
+    formula::dice::{Roll, Work},
     limits,
     source::{self, Entry, Node, Place, Problem, Problems, names},
 };
@@ -44,10 +45,11 @@ pub fn game(root: &Node) -> Result<Game, Problems> {
 }
 
 fn own_game(root: &Node, problems: &mut Problems) -> Game {
+    let mut defaults = Work::new();
     let mut game = Game {
-        build: keys::settings(root, Side::Build, problems),
-        target: keys::settings(root, Side::Target, problems),
-        rules: keys::rules(root, problems),
+        build: keys::settings(root, Side::Build, &mut defaults, problems),
+        target: keys::settings(root, Side::Target, &mut defaults, problems),
+        rules: keys::rules(root, &mut defaults, problems),
         ..Game::default()
     };
     let mut shared = IndexMap::<String, Name>::new();
@@ -59,7 +61,7 @@ fn own_game(root: &Node, problems: &mut Problems) -> Game {
         problems.push(root.problem("this game has no mechanic").help("start one with a line like [mechanics.attack]"));
     }
     let mechanics = written.iter().map(|entry| names::canonical(&entry.key)).collect();
-    let mut context = mechanic::Context { game: &game, shared: Arc::new(shared), mechanics, checked: 0 };
+    let mut context = mechanic::Context { game: &game, shared: Arc::new(shared), mechanics, defaults, checked: 0 };
     game.mechanics = written.iter().filter_map(|entry| mechanic::read(entry, &mut context, problems)).collect();
     game
 }

@@ -6,7 +6,7 @@ use crate::{
         Expr,
         dice::{Leaf, Pairs, Roll},
     },
-    games::custom::program::{Line, Name},
+    games::custom::program::{Gives, Line, Name},
     limits,
     source::{Entry, Node, Place, Problem, Raw, names},
 };
@@ -94,7 +94,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             let problem = Problem::at(&entry.place, "no line of this step comes after its `when`");
             self.problems.push(problem.help("`when` guards the lines below it, so move it up"));
         }
-        let (test, then) = (self.formula(&entry.node), self.lines(table, below));
+        let (test, then) = (self.test(&entry.node), self.lines(table, below));
         let otherwise = table.get("otherwise").map_or(Vec::new(), |node| self.row(node));
         Some(Line::When(test?.into(), then, otherwise))
     }
@@ -115,7 +115,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     /// Gives `name` a slot even if its formula is wrong, so that its uses raise no further mistakes.
     pub fn stored(&mut self, name: &str, node: &Node, may_compare: bool) -> Option<Line> {
         let line = self.value(node, &mut |reader, mut roll| {
-            let slot = reader.slot(name, reader.is_test(&roll, &roll.tree));
+            let slot = reader.slot(name, reader.gives(&roll, &roll.tree));
             let parts = Pairs::PARTS.map(|part| format!("{name}.{part}"));
             if let (Expr::Variable(index), true) = (&roll.tree, may_compare)
                 && let Leaf::Dice(term) = &mut roll.leaves[*index]
@@ -126,14 +126,14 @@ impl<'a, 'b> Reader<'a, 'b> {
             Some(Line::Store(slot, roll.into()))
         });
         if self.scope.get(name).is_none() {
-            self.slot(name, false);
+            self.slot(name, Gives::Unknown);
         }
         line
     }
 
     /// The first of their slots, which are given out together.
     fn part_slots(&mut self, parts: &[String; 3]) -> usize {
-        parts.each_ref().map(|part| self.slot(part, false))[0]
+        parts.each_ref().map(|part| self.slot(part, Gives::Whole))[0]
     }
 
     fn named_value(&mut self, entry: &Entry) -> Option<Line> {
@@ -176,6 +176,6 @@ impl<'a, 'b> Reader<'a, 'b> {
         if node.flag().is_ok_and(|always| always) {
             return Some(end);
         }
-        Some(Line::When(Arc::new(self.formula(node)?), vec![end], Vec::new()))
+        Some(Line::When(Arc::new(self.test(node)?), vec![end], Vec::new()))
     }
 }

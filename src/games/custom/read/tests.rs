@@ -127,7 +127,7 @@ proptest! {
 
     #[test]
     fn a_soup_of_keys_is_played_or_refused_with_its_place(lines in prop::collection::vec(soup_line(), 0..6)) {
-        survive(&format!("mechanics.m.add.first = 1\nmechanics.m.state.x = 0\n{}", lines.join("\n")));
+        survive(&format!("mechanics.m.add.first = 1\nmechanics.m.state.x = 0\nmechanics.m.repeat = 2\n{}", lines.join("\n")));
     }
 }
 
