@@ -5,6 +5,7 @@ mod brute_force;
 mod dice;
 mod endless;
 mod extension;
+mod guide;
 mod language;
 mod mistakes;
 mod shipped;
