@@ -14,7 +14,7 @@ pub const SIDES: i64 = 10_000;
 pub const EXPLOSIONS: i64 = 100;
 /// From the lowest to the highest total of one roll.
 pub const ROLL_SPAN: usize = 200_000;
-/// Multiplications in working out the odds of one roll.
+/// Multiplications in working out the odds of one mechanic's dice, or of a game file's defaults.
 pub const ROLL_WORK: u64 = 1_000_000_000;
 /// A face of a die, a game file's state, and one addition to its metric, either side of 0.
 pub const AMOUNT: i64 = 1_000_000_000;

@@ -173,12 +173,18 @@ fn solving() {
     let solve = |settings: &str, times| {
         Run::new(&format!("odds ground_combat {settings} --engine exact --threads 1 --format csv")).time(times)
     };
-    let (own, (seconds, answer)) = (solve("build.troops=20 target.troops=20", 20), peer("icepool"));
-    assert_agree("icepool", answer, own.figure("success", "exact"), 1e-12);
-    show(
-        "20 against 20, whole process, against icepool",
-        format!("{:.1} ms against {seconds:.2} s: {:.0} times", own.seconds * 1e3, seconds / own.seconds),
-    );
+    // icepool's time leaves out starting Python, so the start of this program is spread over many cells.
+    // `resources` changes nothing in them, and each is prepared and solved afresh.
+    const CELLS: f64 = 100.0;
+    let even = "build.troops=20 target.troops=20";
+    let (one, many) = (solve(even, 20), solve(&format!("{even} target.resources=1..{CELLS}"), 5));
+    let (seconds, answer) = (0..3).map(|_| peer("icepool")).min_by(|a, b| a.0.total_cmp(&b.0)).expect("three runs");
+    assert_agree("icepool", answer, one.figure("success", "exact"), 1e-12);
+    for (what, own) in
+        [("20 against 20, against icepool", many.seconds / CELLS), ("the same, whole process", one.seconds)]
+    {
+        show(what, format!("{:8.1} ms against {:.0} ms: {:.0} times", own * 1e3, seconds * 1e3, seconds / own));
+    }
     let counters = "target.pds=1 target.spacedock=true target.refinery=true target.consulate=true target.garrison=true";
     let best = solve(&format!("build.troops=30 target.troops=30 {counters}"), 3);
     show(
@@ -229,4 +235,22 @@ fn commands() {
     }
 }
 
-fn game_files() {}
+fn game_files() {
+    let twins = [
+        ("steal_blueprint build.spy=6 target.GUARD=3", 2e9),
+        ("conversion build.spy=5 build.saboteur=3", 4e7),
+        ("career build.spy=5 build.saboteur=6 target.GUARD=3", 4e7),
+    ];
+    for (question, trials) in twins {
+        let speed = |guard: &str, game: &str| {
+            trials / Run::trials(&format!("odds {} {game}", question.replace("GUARD", guard)), trials).time(3).seconds
+        };
+        let (own, built_in) =
+            (speed("security_master", "--game tests/suite/custom/twins.toml"), speed("guarded_by.security_master", ""));
+        against(
+            &format!("{}, against its built-in twin", question.split(' ').next().unwrap_or_default()),
+            own,
+            built_in,
+        );
+    }
+}

@@ -91,7 +91,7 @@ impl<'a> Model<'a> {
         const PILOT_TRIALS: u64 = 256;
         const PILOT_STEPS: u64 = 1_000_000;
         const LONG: u64 = 1_000;
-        const ALL_STEPS: u64 = 50_000_000;
+        const ALL_STEPS: u64 = 10_000_000;
         if self.solution.is_ok() || self.play.draws.iter().all(|draw| draw.prepared.drivers.horizon().is_some()) {
             return None;
         }

@@ -5,7 +5,7 @@ use super::{
     draws::{self, Draws, Resolver},
 };
 use crate::{
-    declare::{Fields, Key, MechanicSpec, Reads, Refusal, Rulebook, Setup, Side, Value},
+    declare::{Fields, Key, MechanicSpec, Reads, Refusal, Rulebook, Setup, Side},
     engine::{Draw, Play},
     limits,
     mechanic::Metric,

@@ -22,8 +22,7 @@ pub fn action_setting(operations: &[Operation], default: &str, meaning: &str) ->
 }
 
 pub fn chosen_action<'a>(setup: &Setup, operations: &'a [Operation]) -> &'a Operation {
-    let action = setup.with().text("action");
-    operations.iter().find(|operation| operation.row.name == action).expect("a declared choice")
+    &operations[operations::index_of(&setup.with().text("action"), operations)]
 }
 
 /// What every mechanic about one agent over many turns declares, after its own metrics.

@@ -1,41 +1,17 @@
 //! What the pages on game files and formulas quote is what the program prints.
 
-use crate::support::{Folder, assert_close, project, solve};
+use crate::{
+    manual::follow,
+    support::{assert_close, project, solve},
+};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(project().join("docs").join(name)).expect("the page")
 }
 
-fn words(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Saves a page's files, and holds each quoted line to the last command above it.
-fn follow(name: &str) -> Folder {
-    let (page, folder, mut line, mut quoted) = (page(name), Folder::new(), "", 0);
-    for (language, block) in page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        match (language, block.lines().next().and_then(|first| first.strip_prefix("# "))) {
-            ("toml", Some(name)) => drop(folder.write(name, block)),
-            ("sh", _) => {
-                line = block.lines().last().and_then(|last| last.strip_prefix("steelyard ")).expect("a command")
-            }
-            ("text", _) => {
-                let printed = words(&folder.run(line).out);
-                for quote in block.lines().filter(|quote| *quote != "…") {
-                    assert!(printed.contains(&words(quote)), "`{quote}` is not printed by {line}: {printed}");
-                    quoted += 1;
-                }
-            }
-            _ => {}
-        }
-    }
-    assert!(quoted > 0, "{name} quotes nothing");
-    folder
-}
-
 #[test]
 fn the_guide_quotes_the_figures_worked_on_paper() {
-    let folder = follow("game-guide.md");
+    let folder = follow(&project().join("docs/game-guide.md")).0;
     let solved = |line: &str| folder.run(&format!("odds {line} --engine exact --format csv")).rows();
     // 2d6 + 2 reaches 9 in 21 of 36 ways, and misses by 3 or more in 6.
     solved("pick_lock --game margin.toml").assert_exact(&[("success", 21.0 / 36.0), ("noisy", 6.0 / 36.0)]);
@@ -43,12 +19,6 @@ fn the_guide_quotes_the_figures_worked_on_paper() {
     let success = (21.0f64 / 27.0).powi(3) * (1.0 + 3.0 * 6.0 / 27.0);
     let expected = [("success", success), ("captured", 1.0 - success), ("loot", 70.0 * success)];
     solved("heist --game vault.toml").assert_exact(&expected);
-}
-
-#[test]
-fn the_references_quote_what_is_printed() {
-    follow("game-files.md");
-    follow("formulas.md");
 }
 
 #[test]

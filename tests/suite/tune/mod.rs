@@ -2,7 +2,6 @@
 
 mod input;
 mod search;
-mod tutorial;
 
 use crate::{
     compare::KIDNAP,

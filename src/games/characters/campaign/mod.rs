@@ -70,7 +70,7 @@ fn metrics(operations: &[Operation]) -> Vec<Metric> {
 pub fn spec(operations: &[Operation]) -> MechanicSpec {
     let all = operations.to_vec();
     let about = "Two empires, `build` and `target`, follow their plans turn by turn. The counts are the build's.";
-    let turns = Key { kind: Kind::Whole(1, settings::MOST_TURNS), ..career::turns_setting(40) };
+    let turns = Key { kind: Kind::Whole(1, settings::MOST_TURNS), ..career::turns_setting(40).assumed() };
     MechanicSpec::new("campaign", about, move |setup| prepare(setup, &all))
         .with([turns, research_delay::research_setting()])
         .with(abilities::settings())

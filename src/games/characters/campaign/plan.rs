@@ -5,7 +5,7 @@ use super::{
         character::Character,
         class::{Class, Classes},
         conversion::Treatment,
-        operations::{Effect, Operation},
+        operations::{Effect, Operation, index_of},
         road::Road,
     },
     settings::MOST_SEATS,
@@ -82,10 +82,6 @@ impl Orders {
         orders.energy = any(Operation::spends_energy).then(|| table.optional_whole("energy")).flatten();
         Ok(orders)
     }
-}
-
-pub fn index_of(name: &str, operations: &[Operation]) -> usize {
-    operations.iter().position(|operation| operation.row.name == name).expect("a declared choice")
 }
 
 /// One character that the plan keeps.

@@ -65,10 +65,12 @@ pub fn empire(operations: &[Operation], role: Role) -> Vec<Key> {
     vec![
         setting("planets", Kind::Whole(1, MOST_PLANETS as i64), "the empire's planets.")
             .default(3)
+            .assumed()
             .usual(1, 6, 1)
             .role(role),
         setting("visible_from", turn.clone(), "the first turn in which it can be sabotaged.")
             .default(1)
+            .assumed()
             .usual(1, 31, 5),
         setting(
             "roster",
@@ -81,11 +83,12 @@ pub fn empire(operations: &[Operation], role: Role) -> Vec<Key> {
             "one more line, ahead of the roster, that `like` and sweeps can reach.",
         ),
         setting("practice", action_choice(&road::practice(operations)), "the action on which agents earn a promotion.")
-            .default("learn_tech_level"),
+            .default("learn_tech_level")
+            .assumed(),
         setting("converts", Kind::Table(orders(operations)), "the orders of agents who have changed sides."),
         Key { meaning: format!("For `campaign`: {}", luxury.meaning), ..luxury.role(Role::Situation) },
         setting("returns", classes.clone(), "the classes of prisoner that are traded back to their owner."),
         setting("sells", classes, "the classes of other prisoners that are sold to the buyer."),
-        setting("trade_after", turn, "the rolls that a prisoner holds out before being traded.").default(1),
+        setting("trade_after", turn, "the rolls that a prisoner holds out before being traded.").default(1).assumed(),
     ]
 }

@@ -17,6 +17,11 @@ use crate::{
     mechanic::{Dice, Flow, Mechanic, Metric, MetricId, Sense, Tally},
 };
 
+/// `name` must be one of the declared choices.
+pub fn index_of(name: &str, operations: &[Operation]) -> usize {
+    operations.iter().position(|operation| operation.row.name == name).expect("a declared choice")
+}
+
 pub fn rules(operations: &[Operation]) -> Vec<Key> {
     operations.iter().flat_map(Operation::rules).chain(odds::rules()).chain(masters::rules()).collect()
 }
