@@ -116,14 +116,18 @@ impl<'a> Watcher<'a> {
         Watcher { luck, guide, situation: 0, lines: None }
     }
 
+    #[inline]
     fn record(&mut self, line: impl FnOnce() -> Line) {
         if let Some(step) = self.lines.as_mut().and_then(|steps| steps.last_mut()) {
             step.push(line());
         }
     }
 
+    #[inline]
     fn saw(&mut self, result: usize, line: impl FnOnce() -> Line) {
-        self.situation = luck::branch(self.situation, result as u64);
+        if !self.guide.choices.is_empty() {
+            self.situation = luck::branch(self.situation, result as u64);
+        }
         self.record(line);
     }
 }

@@ -123,7 +123,7 @@ impl Class {
 }
 
 /// A set of classes.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Classes(u16);
 
 impl Classes {

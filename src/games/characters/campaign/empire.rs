@@ -1,13 +1,12 @@
-//! One empire in the middle of a campaign, and the plan that it follows.
+//! One empire in the middle of a campaign.
 
 use super::{
     super::{operations::Fate, research_delay::Research, road::Record},
     cast::{Cast, StageId},
-    jobs::Jobs,
     ledger::{Count, Ledger, Yields},
-    plan::{Place, Plan, Seat, Seats},
+    plan::Place,
+    sets::{Seats, Shortlist},
 };
-use smallvec::SmallVec;
 
 /// What a character does with the turn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,8 +23,6 @@ pub enum Task {
 pub struct Person {
     pub stage: StageId,
     pub seat: u8,
-    /// How much of the seat's road is behind it.
-    pub steps: u16,
     pub record: Record,
     pub at: Place,
     /// Where it serves once trained.
@@ -47,11 +44,10 @@ pub struct Person {
 }
 
 impl Person {
-    pub fn new(stage: StageId, seat: u8, steps: usize, at: Place, post: Place) -> Person {
+    pub fn new(stage: StageId, seat: u8, at: Place, post: Place) -> Person {
         Person {
             stage,
             seat,
-            steps: steps as u16,
             record: Record::default(),
             at,
             post,
@@ -68,28 +64,48 @@ impl Person {
     }
 
     /// Ends up somewhere that it did not plan to be, which cancels its orders and any counter.
-    pub fn put_at(&mut self, place: Place) {
-        *self =
-            Person { record: self.record, ..Person::new(self.stage, self.seat, self.steps.into(), place, self.post) };
+    pub fn put_at(self, place: Place) -> Person {
+        Person { record: self.record, ..Person::new(self.stage, self.seat, place, self.post) }
+    }
+
+    #[inline(always)]
+    pub fn is_agent(&self) -> bool {
+        matches!(self.task, Task::Operate | Task::Practise)
     }
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// An index of an empire's free people.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Roll {
+    pub filled: Seats,
+    pub agents: Shortlist,
+    pub unposted: Shortlist,
+}
+
+impl Roll {
+    #[inline(always)]
+    pub fn enter(&mut self, index: usize, person: &Person) {
+        self.filled |= 1 << person.seat;
+        self.agents.set(index, person.is_agent());
+        self.unposted.set(index, !person.is_posted);
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Empire {
-    /// Everyone who is loyal to it, free or not. Only a hoard of converts and prisoners leaves the stack.
-    pub people: SmallVec<[Person; 32]>,
+    /// Those who are free.
+    pub people: Vec<Person>,
+    /// Those who are held by the other empire or the buyer, and still loyal.
+    pub captives: Vec<Person>,
+    pub roll: Roll,
     pub ledger: Ledger,
-    /// Whether anyone's level, place or task may have changed since orders were last worked out.
-    pub unsettled: bool,
-    /// Whether anyone has come or gone other than by its orders, so that the throne needs a look.
+    /// Whether anyone has come or gone other than by its orders, so that the roll and the throne need a look.
     pub shaken: bool,
     /// Whether its yields or Masters may have changed.
     pub restock: bool,
     pub stagnant: bool,
     /// Whether an operation has left a mark on any of its people this turn.
     pub is_marked: bool,
-    /// Whether any of its people may be prisoners.
-    pub has_lost_people: bool,
     /// Those that are recruited this turn.
     pub recruits: Seats,
     pub never_filled: Seats,
@@ -105,68 +121,19 @@ pub struct Empire {
     pub blinded: i64,
 }
 
-/// What does not change about one side.
-pub struct Realm {
-    pub name: &'static str,
-    pub side: usize,
-    pub plan: Plan,
-    pub jobs: Jobs,
-}
-
-impl Realm {
-    #[inline(always)]
-    pub fn seat(&self, person: &Person) -> &Seat {
-        &self.plan.seats[usize::from(person.seat)]
-    }
-
-    /// A new character for a seat, trained or at its first level.
-    pub fn raise(&self, cast: &Cast, seat: usize, trained: bool, empire: &mut Empire) {
-        let (road, Seat { planet, post, .. }) = (&cast.roads[self.side][seat], &self.plan.seats[seat]);
-        let (steps, at) = if trained { (road.len(), *post) } else { (1, Place::Planet(*planet)) };
-        empire.people.push(Person::new(road[steps - 1], seat as u8, steps, at, *post));
-        empire.ledger[Count::Raised] += 1;
-        empire.ledger[Count::LevelsHeld] += steps as i64;
-        empire.restock |= cast[road[steps - 1]].gives;
-    }
-
-    pub fn at_start(&self, cast: &Cast) -> Empire {
-        let mut empire = Empire {
-            people: SmallVec::new(),
-            ledger: Ledger::EMPTY,
-            unsettled: true,
-            shaken: false,
-            restock: true,
-            stagnant: false,
-            is_marked: false,
-            has_lost_people: false,
-            recruits: 0,
-            never_filled: 0,
-            newcomers: 0,
-            yields: Yields::default(),
-            backer: 0,
-            guard: 0,
-            research: Research::default(),
-            research_disrupted: false,
-            blinded: 0,
-        };
-        for (index, seat) in self.plan.seats.iter().enumerate() {
-            if seat.ready || index == usize::from(self.plan.ruler_seat) {
-                self.raise(cast, index, seat.ready, &mut empire);
-            } else if !seat.road.steps.is_empty() {
-                empire.never_filled |= 1 << index;
-            }
-        }
-        empire
-    }
-}
-
 impl Empire {
-    #[inline(always)]
-    pub fn free(&self) -> impl Iterator<Item = &Person> {
-        self.people.iter().filter(|person| person.at.is_free())
+    pub fn call_roll(&mut self, cast: &Cast) {
+        let (mut roll, mut levels) = (Roll::default(), 0);
+        for (index, person) in self.people.iter().enumerate() {
+            roll.enter(index, person);
+            levels += cast[person.stage].levels;
+        }
+        (self.roll, self.ledger[Count::LevelsHeld]) = (roll, levels);
     }
 
-    pub fn count_levels(&mut self, cast: &Cast) {
-        self.ledger[Count::LevelsHeld] = self.free().map(|person| cast[person.stage].levels).sum();
+    /// Takes back a prisoner, whose claim on its seat comes before that of its replacement.
+    pub fn welcome_home(&mut self, person: Person) {
+        self.people.insert(0, person.put_at(Place::HOME));
+        self.shaken = true;
     }
 }

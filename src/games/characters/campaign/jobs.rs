@@ -6,12 +6,12 @@
 use super::{
     super::{
         character::Character,
-        class::Class,
+        class::{Class, Classes},
         operations::{self, Attempt, Backing, Effect, Guard, Odds, Operation},
     },
     cast::Cast,
     ledger::Scoring,
-    plan::{Orders, Plan},
+    plan::{Orders, Place},
 };
 use crate::{declare::Setup, formula::Number, mechanic::MetricId, source::Problem};
 use std::sync::{Arc, OnceLock};
@@ -30,6 +30,10 @@ pub struct Job {
     pub action: Arc<Action>,
     pub effect: Effect,
     pub own: Odds,
+    pub is_sabotage: bool,
+    /// Whom it seeks and where, if it seeks anyone. With no place, anyone who is free will do.
+    pub classes: Classes,
+    pub place: Option<Place>,
     min_chance: Number,
     taken_alive: bool,
     /// By backer and guard.
@@ -52,10 +56,6 @@ impl Job {
     }
 }
 
-/// For each seat of a plan and each stage of the cast: its orders once trained, and before that
-/// its practice.
-pub type Jobs = Vec<Vec<Vec<Job>>>;
-
 pub fn successes_metric(operation: &Operation) -> String {
     format!("{}_successes", operation.row.name)
 }
@@ -73,25 +73,7 @@ impl<'a> Agency<'a> {
         Agency { setup, operations, cast, scoring, actions: vec![None; operations.len()] }
     }
 
-    pub fn jobs(&mut self, plan: &Plan, side: usize) -> Result<Jobs, Problem> {
-        let (cast, mut jobs) = (self.cast, Jobs::new());
-        let practice = Orders { actions: vec![plan.practice], ..Orders::default() };
-        for (seat, road) in plan.seats.iter().zip(&cast.roads[side]) {
-            let mut by_stage = Vec::new();
-            for (id, stage) in (0..).zip(&cast.stages) {
-                let orders = match road.iter().position(|&step| step == id) {
-                    Some(step) if step + 1 == road.len() => Some(&seat.orders),
-                    Some(step) => Some(&practice).filter(|_| seat.road.steps[step].1 != seat.road.record),
-                    None => Some(&seat.orders).filter(|_| road.is_empty()),
-                };
-                by_stage.push(orders.map_or(Ok(Vec::new()), |orders| self.jobs_of(&stage.character, orders))?);
-            }
-            jobs.push(by_stage);
-        }
-        Ok(jobs)
-    }
-
-    fn jobs_of(&mut self, agent: &Character, orders: &Orders) -> Result<Vec<Job>, Problem> {
+    pub fn jobs(&mut self, agent: &Character, orders: &Orders) -> Result<Vec<Job>, Problem> {
         let mut jobs = Vec::new();
         for &index in orders.actions.iter().filter(|&&index| self.operations[index].is_open_to(agent)) {
             let operation = &self.operations[index];
@@ -104,7 +86,13 @@ impl<'a> Agency<'a> {
             self.actions[index] = Some(action.clone());
             let (min_chance, taken_alive, effect) = (orders.min_chance, orders.taken_alive, operation.effect);
             let own = Odds::own(self.setup, operation, agent, energy)?;
-            jobs.push(Job { action, effect, own, min_chance, taken_alive, attempts: OnceLock::new() });
+            let (classes, place) = match (effect, orders.place) {
+                (Effect::Rescue, Some(Place::BUYER)) => (orders.rescues, orders.place),
+                (Effect::Rescue, _) => (orders.rescues, Some(Place::PRISON)),
+                (_, place) => (orders.victims, place.filter(|_| effect.seeks_someone())),
+            };
+            let (is_sabotage, attempts) = (operation.row.by_saboteur, OnceLock::new());
+            jobs.push(Job { action, effect, own, is_sabotage, classes, place, min_chance, taken_alive, attempts });
         }
         Ok(jobs)
     }

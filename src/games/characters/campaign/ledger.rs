@@ -80,9 +80,13 @@ pub struct Ledger {
     pub extra: i64,
 }
 
-impl Ledger {
-    pub const EMPTY: Ledger = Ledger { counts: [0; COUNTS.len()], extra: 0 };
+impl Default for Ledger {
+    fn default() -> Ledger {
+        Ledger { counts: [0; COUNTS.len()], extra: 0 }
+    }
+}
 
+impl Ledger {
     #[inline(always)]
     pub fn collect(&mut self, yields: &Yields) {
         self.counts.iter_mut().zip(yields).for_each(|(count, amount)| *count += amount);

@@ -5,14 +5,15 @@
 
 use super::{
     super::{
-        class::Class,
+        class::{Class, Classes},
         operations::{Attempt, Effect, Fate, Outcome},
     },
     Campaign,
-    empire::{Empire, Person, Realm, Task},
+    empire::{Empire, Person, Task},
     jobs::Job,
     ledger::Count,
-    plan::{Orders, Place},
+    plan::Place,
+    realm::Realm,
 };
 use crate::mechanic::{Dice, Tally};
 
@@ -39,8 +40,8 @@ impl<'a> Missions<'a> {
 
     #[inline(always)]
     pub fn play(mut self, dice: &mut impl Dice, tally: &mut impl Tally) {
-        for agent in 0..self.own.people.len() {
-            if matches!(self.own.people[agent].task, Task::Operate | Task::Practise)
+        for agent in self.own.roll.agents.among(self.own.people.len()) {
+            if self.own.people[agent].is_agent()
                 && let Some((job, attempt)) = self.next_job(agent)
             {
                 self.carry_out(agent, job, attempt, dice, tally);
@@ -52,16 +53,16 @@ impl<'a> Missions<'a> {
     #[inline(always)]
     fn next_job(&mut self, agent: usize) -> Option<(&'a Job, &'a Attempt)> {
         let person = &self.own.people[agent];
-        let jobs = &self.realm.jobs[usize::from(person.seat)][usize::from(person.stage)];
-        let (orders, first) = (&self.realm.seat(person).orders, usize::from(person.rotation));
-        for index in (first..jobs.len()).chain(0..first) {
-            let job = &jobs[index];
-            let at_buyer = orders.place == Some(Place::Buyer) && job.effect.seeks_someone();
-            if (person.task == Task::Practise || at_buyer || self.can_order(job, orders))
-                && (!at_buyer || self.candidates(job, orders).next().is_some())
-                && let Some(attempt) = job.attempt(self.own.backer, if at_buyer { 0 } else { self.rival.guard })
+        let (jobs, mut next) = (&self.realm.duty(person).jobs, usize::from(person.rotation));
+        for _ in 0..jobs.len() {
+            let job = &jobs[next];
+            next = if next + 1 < jobs.len() { next + 1 } else { 0 };
+            // The other empire's Security Master does not guard the buyer.
+            let guard = if job.place == Some(Place::BUYER) { 0 } else { self.rival.guard };
+            if (person.task == Task::Practise || self.can_order(job))
+                && let Some(attempt) = job.attempt(self.own.backer, guard)
             {
-                self.own.people[agent].rotation = if index + 1 < jobs.len() { index as u16 + 1 } else { 0 };
+                self.own.people[agent].rotation = next as u16;
                 return Some((job, attempt));
             }
         }
@@ -69,54 +70,54 @@ impl<'a> Missions<'a> {
     }
 
     #[inline(always)]
-    fn can_order(&self, job: &Job, orders: &Orders) -> bool {
+    fn can_order(&self, job: &Job) -> bool {
+        let has_someone = || self.sought(job).iter().any(|person| self.fits(job, person));
         match job.effect {
             Effect::SectorClaim => self.located < self.rival_planets,
             Effect::Blueprint => self.rival_is_visible || self.located > 0,
-            _ if job.action.operation.row.by_saboteur && !self.rival_is_visible => false,
+            _ if job.place == Some(Place::BUYER) => has_someone(),
+            _ if job.is_sabotage && !self.rival_is_visible => false,
             // An order that names a place is given blind.
-            Effect::Assassination | Effect::Kidnap if orders.place.is_some() => true,
-            effect => !effect.seeks_someone() || self.candidates(job, orders).next().is_some(),
+            Effect::Assassination | Effect::Kidnap if job.place.is_some() => true,
+            effect => !effect.seeks_someone() || has_someone(),
         }
     }
 
-    /// Those whom an order could strike or rescue, and whether an earlier agent has done so this turn.
+    /// Those among whom a job looks for someone to strike or rescue.
     #[inline(always)]
-    fn candidates(&self, job: &Job, orders: &Orders) -> impl Iterator<Item = (usize, bool)> {
-        let is_rescue = job.effect == Effect::Rescue;
-        let (people, classes, place) = match orders.place {
-            Some(Place::Buyer) if is_rescue => (&self.own.people, orders.rescues, orders.place),
-            _ if is_rescue => (&self.own.people, orders.rescues, Some(Place::Prison)),
-            place => (&self.rival.people, orders.victims, place),
-        };
-        let fits = move |person: &Person| {
-            place.map_or(person.at.is_free(), |place| person.at == place)
-                && classes.has(self.campaign.cast[person.stage].class)
-        };
-        let is_taken = move |person: &Person| if is_rescue { person.rescued } else { person.struck != Fate::Safe };
-        people
-            .iter()
-            .enumerate()
-            .filter(move |(_, person)| fits(person))
-            .map(move |(index, person)| (index, is_taken(person)))
+    fn sought(&self, job: &Job) -> &[Person] {
+        match job.place {
+            _ if job.effect == Effect::Rescue => &self.own.captives,
+            Some(Place::BUYER) => &self.rival.captives,
+            _ => &self.rival.people,
+        }
     }
 
-    fn draw_victim(&self, job: &Job, orders: &Orders, dice: &mut impl Dice) -> Option<usize> {
-        let left = || self.candidates(job, orders).filter(|(_, taken)| !taken);
-        let count = left().count() as u32;
-        let drawn = if count > 0 { dice.uniform("the victim", count) } else { 0 };
-        left().nth(drawn as usize).map(|(index, _)| index)
+    #[inline(always)]
+    fn fits(&self, job: &Job, person: &Person) -> bool {
+        job.place.is_none_or(|place| person.at == place)
+            && (job.classes == Classes::ALL || job.classes.has(self.campaign.cast[person.stage].class))
+    }
+
+    /// Passes over those whom an earlier agent has struck or rescued this turn.
+    fn draw_victim(&self, job: &Job, dice: &mut impl Dice) -> Option<usize> {
+        let is_taken =
+            |person: &Person| if job.effect == Effect::Rescue { person.rescued } else { person.struck != Fate::Safe };
+        let left =
+            || self.sought(job).iter().enumerate().filter(|(_, person)| self.fits(job, person) && !is_taken(person));
+        let count = left().count();
+        let drawn = if count > 0 { dice.uniform("the victim", count as u32) as usize } else { return None };
+        if count == self.sought(job).len() { Some(drawn) } else { left().nth(drawn).map(|(index, _)| index) }
     }
 
     #[inline(always)]
     fn carry_out(&mut self, agent: usize, job: &Job, attempt: &Attempt, dice: &mut impl Dice, tally: &mut impl Tally) {
-        let (realm, person) = (self.realm, self.own.people[agent]);
-        let seat = realm.seat(&person);
+        let realm = self.realm;
         dice.tell(|| {
-            let who = self.campaign.cast[person.stage].character;
+            let who = self.campaign.cast[self.own.people[agent].stage].character;
             format!("The {}'s {who} is sent on {}.", realm.name, job.action.operation.row.name)
         });
-        let victim = if job.effect.seeks_someone() { self.draw_victim(job, &seat.orders, dice) } else { Some(0) };
+        let victim = if job.effect.seeks_someone() { self.draw_victim(job, dice) } else { Some(0) };
         let Some(victim) = victim else {
             dice.tell(|| "Nobody of the kind is there, and the order is wasted.".into());
             self.own.ledger[Count::OrdersWasted] += 1;
@@ -125,13 +126,12 @@ impl<'a> Missions<'a> {
         let outcome = attempt.roll(dice);
         self.own.ledger[Count::Attempts] += 1;
         self.own.ledger[Count::EnergySpent] += job.own.energy;
+        let person = &mut self.own.people[agent];
         if person.task == Task::Practise {
-            self.own.people[agent].record.note(outcome.succeeded(), seat.road.record);
+            person.record.note(outcome.succeeded(), realm.duty(person).record);
         }
-        if outcome.fate != Fate::Safe {
-            self.own.people[agent].fate = outcome.fate;
-            self.own.is_marked = true;
-        }
+        person.fate = outcome.fate;
+        self.own.is_marked |= outcome.fate != Fate::Safe;
         if outcome.succeeded() {
             self.own.ledger[Count::Successes] += 1;
             self.take_effect(job, outcome, victim, tally);
@@ -152,9 +152,12 @@ impl<'a> Missions<'a> {
             Effect::Research => rival.research_disrupted = true,
             Effect::KillShots => ledger[Count::KillShots] += outcome.damage,
             Effect::Demolition => ledger[Count::LevelsDestroyed] += outcome.damage,
-            Effect::Assassination => (rival.people[victim].struck, rival.is_marked) = (Fate::Killed, true),
-            Effect::Kidnap => (rival.people[victim].struck, rival.is_marked) = (Fate::Captured, true),
-            Effect::Rescue => (own.people[victim].rescued, own.is_marked) = (true, true),
+            Effect::Assassination | Effect::Kidnap => {
+                let people = if job.place == Some(Place::BUYER) { &mut rival.captives } else { &mut rival.people };
+                people[victim].struck = if job.effect == Effect::Kidnap { Fate::Captured } else { Fate::Killed };
+                rival.is_marked = true;
+            }
+            Effect::Rescue => (own.captives[victim].rescued, own.is_marked) = (true, true),
             Effect::Extra => {
                 let Some((metric, worth)) = job.action.extra else { return };
                 ledger.extra += worth;
@@ -167,24 +170,34 @@ impl<'a> Missions<'a> {
 impl Campaign {
     /// Carries out the marks on one empire's people. A rescue, or an agent's own failure, comes before a strike.
     pub(super) fn take_losses(&self, realm: &Realm, own: &mut Empire, rival: &mut Empire, dice: &mut impl Dice) {
-        (own.is_marked, own.shaken, own.has_lost_people) = (false, true, true);
-        own.people.retain(|person| {
-            let stage = &self.cast[person.stage];
-            let (count, fate, what) = match (person.rescued, person.fate, person.struck) {
-                (true, ..) => (&mut own.ledger[Count::Rescues], Fate::Safe, "is rescued"),
-                (_, Fate::Captured, _) => (&mut own.ledger[Count::AgentsCaptured], Fate::Captured, "goes to prison"),
-                (_, Fate::Killed, _) => (&mut own.ledger[Count::AgentsKilled], Fate::Killed, "is dead"),
-                (.., Fate::Captured) => (&mut rival.ledger[Count::Kidnappings], Fate::Captured, "is kidnapped"),
-                (.., Fate::Killed) => (&mut rival.ledger[Count::Assassinations], Fate::Killed, "is assassinated"),
-                _ => return true,
-            };
-            *count += 1;
-            dice.tell(|| format!("The {}'s {} {what}.", realm.name, stage.character));
-            own.ledger[Count::RulersLost] += i64::from(stage.class == Class::Ruler && person.at.is_free());
-            own.ledger[Count::Died] += i64::from(fate == Fate::Killed);
+        (own.is_marked, own.shaken) = (false, true);
+        let is_marked = |person: &Person| person.rescued | (person.fate != Fate::Safe) | (person.struck != Fate::Safe);
+        while let Some(index) = own.captives.iter().position(is_marked) {
+            let person = own.captives.remove(index);
+            self.befall(person, realm, own, rival, dice);
+        }
+        while let Some(index) = own.people.iter().position(is_marked) {
+            let person = own.people.remove(index);
+            own.ledger[Count::RulersLost] += i64::from(self.cast[person.stage].class == Class::Ruler);
+            self.befall(person, realm, own, rival, dice);
+        }
+    }
+
+    fn befall(&self, person: Person, realm: &Realm, own: &mut Empire, rival: &mut Empire, dice: &mut impl Dice) {
+        let (count, fate, what) = match (person.rescued, person.fate, person.struck) {
+            (true, ..) => (&mut own.ledger[Count::Rescues], Fate::Safe, "is rescued"),
+            (_, Fate::Captured, _) => (&mut own.ledger[Count::AgentsCaptured], Fate::Captured, "goes to prison"),
+            (_, Fate::Killed, _) => (&mut own.ledger[Count::AgentsKilled], Fate::Killed, "is dead"),
+            (.., Fate::Captured) => (&mut rival.ledger[Count::Kidnappings], Fate::Captured, "is kidnapped"),
+            _ => (&mut rival.ledger[Count::Assassinations], Fate::Killed, "is assassinated"),
+        };
+        *count += 1;
+        dice.tell(|| format!("The {}'s {} {what}.", realm.name, self.cast[person.stage].character));
+        match fate {
+            Fate::Safe => own.welcome_home(person),
             // A prisoner who is taken by force starts a new counter.
-            person.put_at(if fate == Fate::Safe { Place::HOME } else { Place::Prison });
-            fate != Fate::Killed
-        });
+            Fate::Captured => own.captives.push(person.put_at(Place::PRISON)),
+            Fate::Killed => own.ledger[Count::Died] += 1,
+        }
     }
 }

@@ -10,6 +10,8 @@ mod missions;
 mod orders;
 mod plan;
 mod prisoners;
+mod realm;
+mod sets;
 mod settings;
 mod throne;
 mod turn;
@@ -29,10 +31,10 @@ use crate::{
     source::Problem,
 };
 use cast::Cast;
-use empire::Realm;
 use frame::Frame;
 use ledger::{SCALE, Scoring};
 use plan::Plan;
+use realm::Realm;
 use std::sync::OnceLock;
 
 /// The named plans.
@@ -133,9 +135,8 @@ fn prepare(setup: &Setup, operations: &[Operation]) -> Result<Prepared, Refusal>
     let (frame, cast, scoring) = (Frame::read(setup)?, Cast::new(setup, &plans)?, Scoring::read(setup)?);
     let terms = prisoners::terms(setup, &cast, &plans, frame.turns.into())?;
     let mut agency = jobs::Agency::new(setup, operations, &cast, &scoring);
-    let mut realm = |name, side, plan| agency.jobs(&plan, side).map(|jobs| Realm { name, side, plan, jobs });
     let [build, target] = plans;
-    let realms = [realm("build", 0, build)?, realm("target", 1, target)?];
+    let realms = [Realm::new(0, build, &cast, &mut agency)?, Realm::new(1, target, &cast, &mut agency)?];
     let metrics = Metrics::of(setup);
     Ok(Prepared::new(Campaign { frame, cast, realms, terms, scoring, metrics, fault: OnceLock::new() }))
 }

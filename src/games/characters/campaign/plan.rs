@@ -8,6 +8,7 @@ use super::{
         operations::{Effect, Operation, index_of},
         road::Road,
     },
+    sets::Seats,
     settings::MOST_SEATS,
 };
 use crate::{
@@ -16,29 +17,32 @@ use crate::{
     source::Problem,
 };
 
+/// One byte, since places are compared all the time.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Place {
-    /// Counted from 0.
-    Planet(u8),
-    Fleet,
-    /// Held at the other empire's first planet.
-    Prison,
-    /// Held by the third party.
-    Buyer,
-}
+pub struct Place(u8);
 
 impl Place {
-    pub const HOME: Place = Place::Planet(0);
+    pub const HOME: Place = Place(0);
+    pub const FLEET: Place = Place(u8::MAX - 2);
+    /// Held at the other empire's first planet.
+    pub const PRISON: Place = Place(u8::MAX - 1);
+    /// Held by the third party.
+    pub const BUYER: Place = Place(u8::MAX);
+
+    /// `planet` is counted from 0.
+    pub fn on(planet: u8) -> Place {
+        Place(planet)
+    }
 
     #[inline(always)]
-    pub fn is_free(self) -> bool {
-        matches!(self, Place::Planet(_) | Place::Fleet)
+    pub fn planet(self) -> Option<u8> {
+        Some(self.0).filter(|&planet| planet < Place::FLEET.0)
     }
 
     fn named(name: &str, planets: u8) -> Result<Place, Refusal> {
         match name.parse() {
-            Ok(number) => planet(number, planets).map(Place::Planet),
-            Err(_) => Ok(if name == "fleet" { Place::Fleet } else { Place::Buyer }),
+            Ok(number) => planet(number, planets).map(Place::on),
+            Err(_) => Ok(if name == "fleet" { Place::FLEET } else { Place::BUYER }),
         }
     }
 }
@@ -92,6 +96,8 @@ pub struct Seat {
     pub ready: bool,
     pub replace: bool,
     pub planet: u8,
+    /// The seats that share its planet's slot, itself among them.
+    pub neighbours: Seats,
     pub post: Place,
     pub orders: Orders,
 }
@@ -99,16 +105,13 @@ pub struct Seat {
 impl Seat {
     fn new(setup: &Setup, goal: Character) -> Result<Seat, Problem> {
         let (road, orders) = (Road::to(setup, &goal)?, Orders::default());
-        Ok(Seat { goal, road, ready: false, replace: false, planet: 0, post: Place::HOME, orders })
+        Ok(Seat { goal, road, ready: false, replace: false, planet: 0, neighbours: 0, post: Place::HOME, orders })
     }
 
     pub fn is(&self, class: Class) -> bool {
         self.goal[class] > 0
     }
 }
-
-/// One bit for each seat.
-pub type Seats = u32;
 
 pub struct Plan {
     pub planets: u8,
@@ -148,6 +151,10 @@ impl Plan {
         }
         plan.add_ruler(setup)?;
         plan.check_limits()?;
+        for index in 0..plan.seats.len() {
+            let planet = plan.seats[index].planet;
+            plan.seats.iter_mut().filter(|seat| seat.planet == planet).for_each(|seat| seat.neighbours |= 1 << index);
+        }
         let orders = Orders::read(&own.table("converts"), operations, rival_planets)?;
         plan.seats.push(Seat { orders, ..Seat::new(setup, Character::default())? });
         Ok(plan)
@@ -174,12 +181,8 @@ impl Plan {
         let (ready, replace) = (entry.flag("ready"), class != Class::Ruler && entry.flag("replace"));
         let seat = Seat { ready, replace, orders, ..Seat::new(setup, goal)? };
         for _ in 0..entry.whole("copies") {
-            let planet = match (written_planet, post) {
-                (Some(planet), _) | (_, Some(Place::Planet(planet))) => planet,
-                _ => self.quietest_planet(class),
-            };
-            let post =
-                post.unwrap_or(if class.root() == Class::Commander { Place::Fleet } else { Place::Planet(planet) });
+            let planet = written_planet.or(post.and_then(Place::planet)).unwrap_or_else(|| self.quietest_planet(class));
+            let post = post.unwrap_or(if class.root() == Class::Commander { Place::FLEET } else { Place::on(planet) });
             self.add(Seat { planet, post, ..seat.clone() })?;
         }
         Ok(())
@@ -226,11 +229,11 @@ impl Plan {
     fn check_limits(&self) -> Result<(), Refusal> {
         let goals: Vec<Character> = self.seats.iter().map(|seat| seat.goal).collect();
         Character::check_limits(&goals, self.planets.into())?;
-        let astronomers = || self.seats.iter().filter(|seat| seat.is(Class::Astronomer) && seat.post != Place::Fleet);
+        let astronomers = || self.seats.iter().filter(|seat| seat.is(Class::Astronomer) && seat.post != Place::FLEET);
         if astronomers().any(|one| astronomers().filter(|other| other.post == one.post).count() > 1) {
             return Err(Character::crowded());
         }
-        if self.seats[usize::from(self.ruler_seat)].post == Place::Fleet {
+        if self.seats[usize::from(self.ruler_seat)].post == Place::FLEET {
             return Err(Refusal::NotLegal("a Ruler must stay on a planet".into()));
         }
         Ok(())

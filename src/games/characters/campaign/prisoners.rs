@@ -8,9 +8,10 @@ use super::{
     },
     Campaign,
     cast::{Cast, StageId},
-    empire::{Empire, Person, Realm},
+    empire::{Empire, Person},
     ledger::Count,
     plan::{Place, Plan},
+    realm::Realm,
 };
 use crate::{
     declare::{Key, Kind, Origin, Setup},
@@ -85,7 +86,7 @@ pub fn terms(setup: &Setup, cast: &Cast, plans: &[Plan; 2], turns: i64) -> Resul
             };
             ladders.insert(kind, ladder.clone());
             let trades =
-                [(plan.returns, Place::HOME, "campaign.ransom"), (plan.sells, Place::Buyer, "campaign.sale_price")];
+                [(plan.returns, Place::HOME, "campaign.ransom"), (plan.sells, Place::BUYER, "campaign.sale_price")];
             let priced = |(_, to, rule): (Classes, Place, &str)| {
                 setup
                     .formula(rule)
@@ -103,49 +104,46 @@ impl Campaign {
     /// Plays the turn for those of `owner`'s people who are held, by `captor` or by the buyer.
     pub(super) fn hold_prisoners(&self, side: usize, owner: &mut Empire, captor: &mut Empire, dice: &mut impl Dice) {
         let (name, holder) = (self.realms[side].name, &self.realms[1 - side]);
-        owner.has_lost_people = false;
-        owner.people.retain(|person| {
-            if person.at.is_free() {
-                return true;
-            }
+        let mut captives = std::mem::take(&mut owner.captives);
+        captives.retain_mut(|person| {
             let (terms, who) =
                 (&self.terms[holder.side][usize::from(person.stage)], &self.cast[person.stage].character);
             if roll(person, terms, holder.plan.treatment, captor, dice) {
                 owner.ledger[Count::Defected] += 1;
-                let to = if person.at == Place::Prison { holder.name } else { "buyer" };
+                let to = if person.at == Place::PRISON { holder.name } else { "buyer" };
                 dice.tell(|| format!("The {name}'s {who} goes over to the {to}."));
-                if person.at == Place::Prison {
+                if person.at == Place::PRISON {
                     self.welcome(holder, captor, person.stage);
                 }
                 return false;
             }
-            let is_due = person.at == Place::Prison && person.held >= holder.plan.trade_after && !captor.stagnant;
+            let is_due = person.at == Place::PRISON && person.held >= holder.plan.trade_after && !captor.stagnant;
             match terms.trade.filter(|_| is_due) {
-                Some((Place::Buyer, price)) => {
+                Some((Place::BUYER, price)) => {
                     dice.tell(|| format!("The {name}'s {who} is sold to the buyer for {price}."));
-                    (person.at, person.bound_for) = (Place::Buyer, Place::Buyer);
+                    person.at = Place::BUYER;
                     captor.ledger[Count::PrisonersSold] += 1;
                     captor.ledger[Count::Payments] += price;
                 }
-                Some((home, price)) => {
+                Some((_, price)) => {
                     dice.tell(|| format!("The {name}'s {who} is ransomed for {price}."));
-                    person.put_at(home);
                     captor.ledger[Count::PrisonersReturned] += 1;
                     captor.ledger[Count::Payments] += price;
                     owner.ledger[Count::Payments] -= price;
-                    owner.shaken = true;
+                    owner.welcome_home(*person);
+                    return false;
                 }
                 None => {}
             }
-            owner.has_lost_people |= !person.at.is_free();
             true
         });
+        owner.captives = captives;
     }
 
     /// A foreign Ruler becomes an Heir.
     fn welcome(&self, realm: &Realm, empire: &mut Empire, stage: StageId) {
         let stage = if self.cast[stage].class == Class::Ruler { self.cast[stage].counterpart } else { stage };
-        empire.people.push(Person::new(stage, realm.plan.spare_seat(), 0, Place::HOME, Place::HOME));
+        empire.people.push(Person::new(stage, realm.plan.spare_seat(), Place::HOME, Place::HOME));
         empire.ledger[Count::Converts] += 1;
         empire.newcomers += 1;
         empire.shaken = true;
@@ -156,12 +154,12 @@ impl Campaign {
         for index in empire.people.len() - std::mem::take(&mut empire.newcomers)..empire.people.len() {
             let line = self.cast[empire.people[index].stage].line;
             let peers = || empire.people[..index].iter().filter(|other| self.cast[other.stage].line == line);
-            let crowd = |place: &Place| peers().filter(|other| other.at.is_free() && other.post == *place).count();
-            let quietest = (0..realm.plan.planets).map(Place::Planet).min_by_key(crowd).unwrap_or(Place::HOME);
+            let crowd = |place: &Place| peers().filter(|other| other.post == *place).count();
+            let quietest = || (0..realm.plan.planets).map(Place::on).min_by_key(crowd).unwrap_or(Place::HOME);
             empire.people[index].post = match line {
-                Class::Commander => Place::Fleet,
-                Class::Astronomer if crowd(&quietest) > 0 => Place::Fleet,
-                line if line.works_a_planet() => quietest,
+                Class::Commander => Place::FLEET,
+                Class::Astronomer if crowd(&quietest()) > 0 => Place::FLEET,
+                line if line.works_a_planet() => quietest(),
                 _ => Place::HOME,
             };
         }
@@ -170,8 +168,8 @@ impl Campaign {
 
 /// One conversion roll. The buyer spends no Luxury, and nor does an empire in a Stagnant Turn.
 fn roll(person: &mut Person, terms: &Terms, treatment: Treatment, captor: &mut Empire, dice: &mut impl Dice) -> bool {
-    let pampers = person.at == Place::Prison && !captor.stagnant;
-    if person.at == Place::Prison {
+    let pampers = person.at == Place::PRISON && !captor.stagnant;
+    if person.at == Place::PRISON {
         captor.ledger[Count::ConversionRolls] += 1;
         captor.ledger[Count::LuxurySpent] += if pampers { treatment.luxury } else { 0 };
     }

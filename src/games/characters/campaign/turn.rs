@@ -2,9 +2,10 @@
 
 use super::{
     Campaign,
-    empire::{Empire, Realm},
+    empire::Empire,
     ledger::{Count, SCALE},
     missions::Missions,
+    realm::Realm,
 };
 use crate::{
     formula::Number,
@@ -34,9 +35,7 @@ fn for_both(empires: &mut [Empire; 2], mut phase: impl FnMut(usize, &mut Empire,
 impl Campaign {
     #[inline(always)]
     fn open_turn(&self, realm: &Realm, empire: &mut Empire) {
-        if empire.unsettled {
-            self.give_orders(realm, empire);
-        }
+        self.give_orders(realm, empire);
         if std::mem::take(&mut empire.restock) {
             self.take_stock(realm, empire);
         }
@@ -59,12 +58,10 @@ impl Campaign {
         if std::mem::take(&mut empire.shaken) || empire.stagnant {
             self.post_converts(realm, empire);
             self.settle_throne(realm, empire, dice);
-            empire.count_levels(&self.cast);
-            (empire.unsettled, empire.restock) = (true, true);
+            empire.call_roll(&self.cast);
+            empire.restock = true;
         }
-        if empire.unsettled {
-            self.finish_orders(realm, empire, dice);
-        }
+        self.finish_orders(realm, empire, dice);
     }
 
     #[inline(always)]
@@ -97,7 +94,7 @@ impl Mechanic for Campaign {
             }
         });
         for_both(empires, |side, own, rival| {
-            if own.has_lost_people {
+            if !own.captives.is_empty() {
                 self.hold_prisoners(side, own, rival, dice);
             }
         });
@@ -125,8 +122,8 @@ impl Mechanic for Campaign {
         tally.add(metrics.target_score, state.scores[1]);
         tally.add(metrics.target_rulers_lost, target.ledger[Count::RulersLost]);
         tally.add(metrics.target_stagnant_turns, target.ledger[Count::StagnantTurns]);
-        tally.add(metrics.characters, build.free().count() as i64);
-        tally.add(metrics.imprisoned, (build.people.len() - build.free().count()) as i64);
+        tally.add(metrics.characters, build.people.len() as i64);
+        tally.add(metrics.imprisoned, build.captives.len() as i64);
         metrics.counts.iter().zip(build.ledger.counts).for_each(|(&metric, count)| tally.add(metric, count));
     }
 

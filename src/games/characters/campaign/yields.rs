@@ -4,9 +4,10 @@ use super::{
     super::class::Class,
     Campaign,
     cast::{Gifts, Stage},
-    empire::{Empire, Person, Realm, Task},
+    empire::{Empire, Person, Task},
     ledger::{Count, Yields},
     plan::Place,
+    realm::Realm,
     settings::MOST_PLANETS,
 };
 
@@ -46,17 +47,15 @@ impl Best {
     #[inline(always)]
     fn offer_passive(&mut self, person: &Person, stage: &Stage) {
         let gifts = &stage.gifts;
-        match (stage.class, person.at) {
+        match (stage.class, person.at.planet()) {
             (Class::GrandAdmiral, _) => keep(&mut self.grand_admiral, gifts.grand_admiral_grade),
             (Class::Quartermaster, _) => keep(&mut self.saving, gifts.saving),
-            (Class::MasterBuilder, Place::Planet(at)) => {
-                keep(&mut self.sectors[usize::from(at)].defence, gifts.defence)
-            }
+            (Class::MasterBuilder, Some(at)) => keep(&mut self.sectors[usize::from(at)].defence, gifts.defence),
             (Class::IntelligenceMaster, _) => keep(&mut self.backer, (stage.level, stage.master)),
             (Class::SecurityMaster, _) => keep(&mut self.guard, (stage.level, stage.master)),
             _ => {}
         }
-        if person.at == Place::Fleet {
+        if person.at == Place::FLEET {
             keep(&mut self.commander, (gifts.commander_grade, gifts.speed));
             keep(&mut self.admiral, gifts.admiral_grade);
         }
@@ -66,7 +65,7 @@ impl Best {
     #[inline(always)]
     fn offer_active(&mut self, person: &Person, line: Class, gifts: &Gifts) {
         keep(&mut self.tactician, gifts.sectors);
-        let (Place::Planet(at), true) = (person.at, person.at == person.bound_for) else { return };
+        let (Some(at), true) = (person.at.planet(), person.at == person.bound_for) else { return };
         let sector = &mut self.sectors[usize::from(at)];
         match line {
             Class::Astronomer => keep(&mut sector.hexes, gifts.hexes),
@@ -86,7 +85,7 @@ impl Campaign {
     /// Works out the Masters and yields that hold for as long as everyone's orders do.
     pub(super) fn take_stock(&self, realm: &Realm, empire: &mut Empire) {
         let mut best = Best::default();
-        let stages = empire.free().map(|person| (person, &self.cast[person.stage]));
+        let stages = empire.people.iter().map(|person| (person, &self.cast[person.stage]));
         for (person, stage) in stages.filter(|(_, stage)| stage.gives) {
             best.offer_passive(person, stage);
             if person.task == Task::Serve && !empire.stagnant {
