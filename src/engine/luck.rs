@@ -8,6 +8,7 @@ use std::hash::{Hash, Hasher};
 
 const PER_DIE: u64 = 0x9e37_79b9_7f4a_7c15;
 const PER_DRAW: u64 = 0xd1b5_4a32_d192_ed03;
+const PER_TRIAL: u64 = 0xdb4f_0b91_75ae_2165;
 const PER_STEP: u64 = 0xaef1_7502_108e_f2d9;
 
 /// The output function of SplitMix64 (Steele, Lea and Flood, 2014).
@@ -66,7 +67,7 @@ impl Luck {
     /// `trials` is `Stream::Trials` of the seed.
     #[inline(always)]
     pub fn new(trials: u64, trial: u64) -> Luck {
-        let key = branch(trials, trial);
+        let key = trials.wrapping_add(trial.wrapping_mul(PER_TRIAL));
         Luck { step: key, draw: key }
     }
 
@@ -101,10 +102,14 @@ impl Dice for Luck {
 
     #[inline(always)]
     fn hits(&mut self, _: &str, dice: u32, each: Chance) -> u32 {
-        let first = self.next_draw();
-        (0..u64::from(dice))
-            .map(|die| u32::from(each.happens(mix(first.wrapping_add(die.wrapping_mul(PER_DIE))))))
-            .sum()
+        let (mut address, mut hits) = (self.next_draw(), 0);
+        for pair in 0..dice.div_ceil(2) {
+            let number = mix(address);
+            hits += u32::from(each.happens_on_half(number as u32));
+            hits += u32::from(each.happens_on_half((number >> 32) as u32) & (pair < dice / 2));
+            address = address.wrapping_add(PER_DIE);
+        }
+        hits
     }
 
     #[inline(always)]

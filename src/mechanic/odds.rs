@@ -51,7 +51,15 @@ impl Chance {
     pub(crate) fn happens(self, luck: u64) -> bool {
         luck >> 1 < self.threshold
     }
+
+    /// The same on 32 bits, so that one number serves two dice.
+    #[inline(always)]
+    pub(crate) fn happens_on_half(self, luck: u32) -> bool {
+        u64::from(luck) << 31 < self.threshold
+    }
 }
+
+const FIRST: usize = 4;
 
 /// The odds of several options, of which one is drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +68,8 @@ pub struct Weights {
     possible: Vec<(usize, f64)>,
     /// The draw below which each possible option but the last is taken.
     thresholds: Vec<u64>,
+    /// The first few thresholds and options again, where most draws find them without a search.
+    first: ([u64; FIRST], [usize; FIRST]),
     len: usize,
 }
 
@@ -75,8 +85,12 @@ impl Weights {
             below += chance;
             (below * DRAWS as f64) as u64
         };
-        let thresholds = possible.split_last()?.1.iter().map(threshold).collect();
-        Some(Weights { possible, thresholds, len: weights.len() })
+        let thresholds: Vec<u64> = possible.split_last()?.1.iter().map(threshold).collect();
+        let first = (
+            std::array::from_fn(|index| thresholds.get(index).copied().unwrap_or(u64::MAX)),
+            std::array::from_fn(|index| possible.get(index).map_or(0, |option| option.0)),
+        );
+        Some(Weights { possible, thresholds, first, len: weights.len() })
     }
 
     pub(crate) fn possible(&self) -> &[(usize, f64)] {
@@ -89,6 +103,10 @@ impl Weights {
 
     #[inline(always)]
     pub(crate) fn draw(&self, luck: u64) -> usize {
-        self.possible[self.thresholds.partition_point(|&threshold| threshold <= luck >> 1)].0
+        let (is_passed, ([early @ .., last], options)) = (|&threshold: &u64| threshold <= luck >> 1, &self.first);
+        if is_passed(last) {
+            return self.possible[self.thresholds.partition_point(is_passed)].0;
+        }
+        options[early.iter().map(|threshold| usize::from(is_passed(threshold))).sum::<usize>()]
     }
 }

@@ -134,6 +134,6 @@ impl Empire {
     /// Takes back a prisoner, whose claim on its seat comes before that of its replacement.
     pub fn welcome_home(&mut self, person: Person) {
         self.people.insert(0, person.put_at(Place::HOME));
-        self.shaken = true;
+        (self.shaken, self.restock) = (true, true);
     }
 }

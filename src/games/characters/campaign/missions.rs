@@ -179,6 +179,7 @@ impl Campaign {
         while let Some(index) = own.people.iter().position(is_marked) {
             let person = own.people.remove(index);
             own.ledger[Count::RulersLost] += i64::from(self.cast[person.stage].class == Class::Ruler);
+            own.restock |= self.cast[person.stage].gives;
             self.befall(person, realm, own, rival, dice);
         }
     }

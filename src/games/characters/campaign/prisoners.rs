@@ -147,6 +147,7 @@ impl Campaign {
         empire.ledger[Count::Converts] += 1;
         empire.newcomers += 1;
         empire.shaken = true;
+        empire.restock |= self.cast[stage].gives;
     }
 
     /// Posts this turn's converts where there are the fewest of their kind.

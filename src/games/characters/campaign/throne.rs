@@ -20,6 +20,7 @@ impl Campaign {
     pub(super) fn settle_throne(&self, realm: &Realm, empire: &mut Empire, dice: &mut impl Dice) {
         let (name, throne) = (realm.name, realm.plan.ruler_seat);
         let was_stagnant = std::mem::take(&mut empire.stagnant);
+        empire.restock |= was_stagnant;
         if empire.people.iter().filter(|person| person.seat == throne).count() == 1 {
             return;
         }
@@ -41,7 +42,7 @@ impl Campaign {
             realm.raise(&self.cast, throne.into(), false, empire);
         } else {
             dice.tell(|| format!("The {name} has no Heir, so its next turn is stagnant."));
-            empire.stagnant = true;
+            (empire.stagnant, empire.restock) = (true, true);
         }
     }
 }

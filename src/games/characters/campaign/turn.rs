@@ -59,7 +59,6 @@ impl Campaign {
             self.post_converts(realm, empire);
             self.settle_throne(realm, empire, dice);
             empire.call_roll(&self.cast);
-            empire.restock = true;
         }
         self.finish_orders(realm, empire, dice);
     }

@@ -130,7 +130,9 @@ impl Fates {
 
     #[inline(always)]
     pub fn tally(&self, fate: Fate, tally: &mut impl Tally) {
-        tally.add(self.0[fate as usize], 1);
+        for (index, metric) in self.0.into_iter().enumerate() {
+            tally.mark(metric, fate as usize == index);
+        }
     }
 }
 
