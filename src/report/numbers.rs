@@ -12,12 +12,26 @@ const FINEST_IN_GRID: usize = 2;
 /// A smaller mean or difference is what rounding left of 0.
 const RESIDUE: f64 = 1e-13;
 
-/// A figure for a sentence: `42.0%`, `7.5`, `impossible`. One that is not solved has its interval.
+/// A figure in short: `42.0%`, `7.5`, `impossible`. One that is not solved has its interval.
 pub fn figure(metric: &Metric, figure: &Figure) -> String {
     at_most(metric.is_rate, figure, FINEST)
 }
 
-/// The same for a grid, with `<0.01%` and `>99.99%` in place of long digits.
+/// The same for a sentence, where `under 0.38%` stands for what no trial showed.
+pub fn in_prose(metric: &Metric, known: &Figure) -> String {
+    bound(metric.is_rate, known).unwrap_or_else(|| figure(metric, known))
+}
+
+/// All that the trials tell of an unsolved figure that was never seen, or always.
+fn bound(is_rate: bool, figure: &Figure) -> Option<String> {
+    match figure.sampled.filter(|_| figure.exact.is_none() && !figure.certain)? {
+        Estimate { value: 0.0, low: 0.0, high, .. } if high > 0.0 => Some(format!("under {}", value(is_rate, high))),
+        Estimate { value: 1.0, low, .. } if is_rate => Some(format!("over {}", value(true, low))),
+        _ => None,
+    }
+}
+
+/// A figure for a grid, with `<0.01%` and `>99.99%` in place of long digits.
 pub fn compact(metric: &Metric, figure: &Figure) -> String {
     at_most(metric.is_rate, figure, FINEST_IN_GRID)
 }
@@ -56,11 +70,7 @@ pub fn full(metric: &Metric, known: &Figure) -> String {
             };
             format!("{} ({solved})", sampled(is_rate, &estimate))
         }
-        (Some(Estimate { value: 0.0, low: 0.0, high, .. }), None) => {
-            format!("not seen (under {})", value(is_rate, high))
-        }
-        (Some(Estimate { value: 1.0, low, .. }), None) if is_rate => format!("every trial (over {})", value(true, low)),
-        _ => figure(metric, known),
+        _ => figure(metric, known) + &bound(is_rate, known).map_or(String::new(), |bound| format!(" ({bound})")),
     }
 }
 

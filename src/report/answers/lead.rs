@@ -2,11 +2,19 @@
 
 use super::{
     figures::{self, Figures},
-    topic::{Topic, scoped},
+    topic::{Topic, contenders, scoped},
 };
-use crate::report::results::{cube::Cube, layout::Dimension, view, words};
+use crate::{
+    engine::Figure,
+    mechanic::Sense,
+    report::{
+        numbers,
+        results::{cube::Cube, layout::Dimension, view, words},
+    },
+    study::CellResult,
+};
 
-/// The most different leaders in one sentence, and the most sentences.
+/// The most different leaders in one sentence.
 const MOST: usize = 5;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -31,14 +39,23 @@ fn lead(topic: &Topic, options: &Figures) -> Option<Lead> {
 /// The leads over some cases, where each stretch belongs to the options that lead all through it.
 struct Reigns {
     leads: Cube<Option<Lead>>,
-    /// The cases at which none of the earlier leaders leads any more.
-    handovers: Vec<usize>,
+    /// The leaders of each stretch, with the case at which it starts.
+    stretches: Vec<(Vec<usize>, usize)>,
     /// Whether others joined a leader somewhere.
     is_shared: bool,
 }
 
 fn reigns(topic: &Topic, cases: &Cube<Figures>) -> Reigns {
     let mut leads = cases.map(|options| lead(topic, options));
+    // Where the trials can pick one leader, a group that they cannot part is no finding.
+    if leads.values.iter().any(|lead| matches!(lead, Some(Lead::Of(leaders)) if leaders.len() == 1)) {
+        for (lead, options) in leads.values.iter_mut().zip(&cases.values) {
+            let is_group = matches!(lead, Some(Lead::Of(leaders)) if leaders.len() > 1);
+            if is_group && !options.values.iter().flatten().all(figures::is_solved) {
+                *lead = Some(Lead::Unclear);
+            }
+        }
+    }
     let mut stretches: Vec<(Vec<usize>, Vec<usize>)> = Vec::new();
     for (case, lead) in leads.values.iter().enumerate() {
         let Some(Lead::Of(leaders)) = lead else { continue };
@@ -55,13 +72,13 @@ fn reigns(topic: &Topic, cases: &Cube<Figures>) -> Reigns {
         let lead = Lead::Of(holders.clone());
         held.iter().for_each(|&case| is_shared |= leads.values[case].replace(lead.clone()).as_ref() != Some(&lead));
     }
-    Reigns { leads, handovers: stretches.iter().skip(1).map(|(_, held)| held[0]).collect(), is_shared }
+    Reigns { leads, stretches: stretches.into_iter().map(|(holders, held)| (holders, held[0])).collect(), is_shared }
 }
 
 /// Who leads where, among situations that stand in no order.
 pub fn across(topic: &Topic, situations: &Cube<Figures>) -> Option<String> {
     let reigns = reigns(topic, situations);
-    match reigns.handovers.is_empty() {
+    match reigns.stretches.len() <= 1 {
         true => told(topic, situations, &reigns.leads, reigns.is_shared),
         false => told(topic, situations, &situations.map(|options| lead(topic, options)), false),
     }
@@ -103,36 +120,75 @@ fn told(topic: &Topic, situations: &Cube<Figures>, leads: &Cube<Option<Lead>>, i
 /// Where the first is furthest ahead of the next, with both figures.
 fn widest(topic: &Topic, line: &Cube<Figures>) -> Option<String> {
     let gaps = line.values.iter().enumerate().filter_map(|(index, options)| match &topic.tiers(options)[..] {
-        [leaders, next, ..] => Some((index, leaders.first, next.first)),
+        [leaders, next, ..] if leaders.members.len() == 1 || figures::is_solved(&leaders.last) => {
+            Some((index, leaders.first, next.first))
+        }
         _ => None,
     });
     let size = |(_, first, second): &(usize, _, _)| (figures::value(first) - figures::value(second)).abs();
-    let (index, first, second) =
-        gaps.reduce(|most, next| if size(&next) > size(&most) * 1.000_001 { next } else { most })?;
-    let at = topic.level(&line.dimensions[0], index);
-    Some(format!("the gap is widest at {at}: {} against {}", topic.text(&first), topic.text(&second)))
+    let is_wider = |a: &_, b: &_| size(a) > size(b) * 1.000_001;
+    let gaps: Vec<_> = gaps.collect();
+    let most @ (index, first, second) =
+        gaps.iter().reduce(|most, next| if is_wider(next, most) { next } else { most })?;
+    if gaps.len() == line.values.len() && !gaps.iter().any(|gap| is_wider(most, gap)) {
+        return Some(format!("the gap to the next is {} throughout", topic.gap(first, second)));
+    }
+    // “Certain against impossible” does not read as a gap.
+    let text = |figure: &Figure| match figure.certain {
+        true => numbers::value(topic.metric.is_rate, figures::value(figure)),
+        false => topic.text(figure),
+    };
+    let at = topic.level(&line.dimensions[0], *index);
+    Some(format!("the gap is widest at {at}: {} against {}", text(first), text(second)))
 }
 
-/// The lead along an axis, in each combination of the other dimensions, and whether it ever changes hands.
-pub fn along(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimension) -> (Vec<String>, bool) {
-    let lines = figures.slices(&[&axis.key, &options.key]).map(|plane| plane.slices(&[&options.key]));
-    let story = |line: &Cube<Figures>| {
-        let Reigns { leads, handovers: points, is_shared } = reigns(topic, line);
-        let leads = told(topic, line, &leads, is_shared)?;
-        Some(match points.is_empty() {
-            true => (false, leads),
-            false => (true, format!("the lead changes hands {}: {leads}", topic.at(axis, &points))),
-        })
+/// The options at each point of an axis, in each combination of the other dimensions.
+fn races(figures: &Figures, options: &Dimension, axis: &Dimension) -> Cube<Cube<Figures>> {
+    figures.slices(&[&axis.key, &options.key]).map(|plane| plane.slices(&[&options.key]))
+}
+
+/// The lead along an axis, and whether it ever changes hands.
+pub fn along(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimension) -> (Option<String>, bool) {
+    let races = races(figures, options, axis);
+    let [race] = &races.values[..] else {
+        let changes = races.values.iter().any(|race| reigns(topic, race).stretches.len() > 1);
+        return (across(topic, &figures.slices(&[&options.key])), changes);
     };
-    let stories = view::grouped(&lines, story);
-    let changes = stories.keys().any(|(changes, _)| *changes);
-    if stories.len() > 2 * MOST {
-        return (Vec::from_iter(across(topic, &figures.slices(&[&options.key]))), changes);
+    let Reigns { leads, stretches, is_shared } = reigns(topic, race);
+    let told = told(topic, race, &leads, is_shared);
+    if stretches.len() > 1 {
+        return (told.map(|told| format!("the lead changes hands: {told}")), true);
     }
-    let each = stories.iter().map(|((_, story), cases)| {
-        let widest = if let [only] = cases[..] { widest(topic, &lines.values[only]) } else { None };
-        let story = widest.map_or(story.clone(), |widest| format!("{story}. {}", words::capitalised(&widest)));
-        scoped(&topic.view.region(&lines, cases), &story)
+    let widest = widest(topic, race).map_or(String::new(), |widest| format!(". {}", words::capitalised(&widest)));
+    (told.map(|told| told + &widest), false)
+}
+
+/// Who takes the lead for good, from whom and when. Cases with the same two sides share a clause.
+pub fn last_handovers(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimension) -> Vec<String> {
+    let handovers = races(figures, options, axis).map(|race| match &reigns(topic, race).stretches[..] {
+        [.., (from, _), (to, at)] => Some(([from.clone(), to.clone()], *at)),
+        _ => None,
     });
-    (each.collect(), changes)
+    let told = |(sides, cases): (&[Vec<usize>; 2], &Vec<usize>)| {
+        let points = cases.iter().filter_map(|&case| Some(handovers.values[case].as_ref()?.1));
+        let (first, last) = (points.clone().min()?, points.max()?);
+        let when = match topic.level(axis, first) {
+            point if first == last => format!("at {point}"),
+            point => format!("between {point} and {}", axis.levels[last]),
+        };
+        let [from, to] = sides.each_ref().map(|side| topic.view.levels(options, side));
+        let clause = format!("the lead on {} passes for good from {from} to {to} {when}", topic.subject());
+        Some(scoped(&topic.view.region(&handovers, cases), &clause))
+    };
+    let groups = view::grouped(&handovers, |handover| handover.as_ref().map(|(sides, _)| sides.clone()));
+    groups.iter().take(MOST).filter_map(told).collect()
+}
+
+/// Whether two things that the acting side wants more of clearly favour different options.
+pub fn disagree(topics: [&Topic; 2], cells: &Cube<&CellResult>) -> bool {
+    let leaders = topics.map(|topic| {
+        let options = contenders(&cells.dimensions).filter(|_| topic.metric.sense == Sense::Gain)?;
+        lead(topic, &figures::averaged(&topic.figures(cells), &[&options.key]))
+    });
+    matches!(&leaders, [Some(Lead::Of(a)), Some(Lead::Of(b))] if !a.iter().any(|option| b.contains(option)))
 }

@@ -63,7 +63,8 @@ impl<'a> Line<'a> {
         Some(match self.directions() {
             _ if last == 0 => format!("{} {start}", topic.verb("are")),
             (false, false) if self.points.iter().all(|(_, figure)| is_solved(figure)) => {
-                format!("{} {} {span}", topic.verb("stay"), topic.text(&self.points[0].1))
+                let at = if self.is_settled(0) { "" } else { " at" };
+                format!("{}{at} {} {span}", topic.verb("stay"), topic.text(&self.points[0].1))
             }
             (false, false) => {
                 format!("{} no clear change {span} ({})", topic.verb("show"), topic.text(&self.points[0].1))

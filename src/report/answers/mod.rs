@@ -2,6 +2,7 @@
 //!
 //! The parts write clauses, with no capital and no full stop, so that they can be put together.
 
+mod clauses;
 mod figures;
 mod lead;
 mod line;
@@ -13,11 +14,13 @@ mod topic;
 mod trend;
 mod variants;
 
+pub use clauses::Clauses;
 pub use rank_table::rank_table;
 
 use super::results::{
     assumptions,
     cube::Cube,
+    layout::Dimension,
     view::{self, View},
     words,
 };
@@ -45,26 +48,11 @@ const LONGEST_LIST: usize = 240;
 /// The most keys or metrics that a sentence names.
 const MOST_NAMED: usize = 6;
 
-/// One experiment's clauses, the most telling first.
-#[derive(Default)]
-struct Answer {
-    leading: Vec<String>,
-    further: Vec<String>,
-}
-
-/// What one experiment shows, the most telling first.
-pub fn of_experiment(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<String> {
-    let Answer { leading, further } = answer(&View::new(study, experiment, cells));
-    leading.iter().chain(&further).map(|clause| sentence(clause)).collect()
-}
-
-/// Each experiment's name with its few leading sentences, which are the first of `of_experiment`.
-pub fn of_study(study: &Study) -> Vec<(String, Vec<String>)> {
-    let leading = |(experiment, cells): (&Experiment, _)| {
-        let clauses = answer(&View::new(study, experiment, cells)).leading;
-        (experiment.name.clone(), clauses.iter().map(|clause| sentence(clause)).collect())
-    };
-    study.experiments().map(leading).collect()
+/// What one experiment shows, in whole sentences.
+pub fn of_experiment(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Clauses {
+    let Clauses { leading, further } = answer(&View::new(study, experiment, cells));
+    let [leading, further] = [leading, further].map(|clauses| clauses.iter().map(|clause| sentence(clause)).collect());
+    Clauses { leading, further }
 }
 
 /// Says that the figures rest on assumed rules, if they do.
@@ -84,39 +72,29 @@ fn sentence(clause: &str) -> String {
     }
 }
 
-fn answer(view: &View) -> Answer {
+fn answer(view: &View) -> Clauses {
     let keys: Vec<&str> = view.cells.dimensions.iter().map(|one| &*one.key).filter(|key| *key != "variant").collect();
     let by_variant = view.cells.slices(&keys);
-    let (baseline, mut answer) = (&by_variant.values[0], Answer::default());
+    let (baseline, mut answer, topics) = (&by_variant.values[0], Clauses::default(), topics(view));
+    let is_roomy = view.scenario.experiments.len() <= FEW_EXPERIMENTS;
 
-    for (index, topic) in topics(view).iter().enumerate() {
-        let figures = by_variant.map(|cells| topic.figures(cells));
-        let mut clauses = match baseline.values[..] {
-            [only] => Vec::from_iter(single(view, only).filter(|_| index == 0)),
-            _ => about(topic, &figures.values[0], index > 0),
-        };
-        if index == 0 {
-            let (curves, variants) = (series::curves(topic, baseline), variants::findings(topic, &figures));
-            let leading = if view.scenario.experiments.len() > FEW_EXPERIMENTS { LEADING / 2 } else { LEADING };
-            answer.further = clauses.split_off(leading.min(clauses.len()));
-            // With no verdict to upset, what the variants move is the answer.
-            let moves_lead = variants.verdicts.is_empty();
-            answer.leading.extend(
-                clauses
-                    .into_iter()
-                    .chain(choices(view, baseline))
-                    .chain(curves.first().cloned())
-                    .chain(variants.verdicts),
-            );
-            let moves = if moves_lead { &mut answer.leading } else { &mut answer.further };
-            moves.extend(variants.moves);
-            answer.further.extend(curves.into_iter().skip(1));
+    if let Some((headline, others)) = topics.split_first() {
+        let figures = by_variant.map(|cells| headline.figures(cells));
+        if let [only] = baseline.values[..] {
+            answer.leading.extend(single(view, only));
+            answer.further.extend(series::spreads(&view.metrics, only));
         } else {
-            answer.further.extend(clauses.into_iter().take(1));
+            answer = about(headline, &figures.values[0], if is_roomy { LEADING } else { LEADING / 2 });
+            for topic in others {
+                let (is_at_odds, said) =
+                    (lead::disagree([headline, topic], baseline), about(topic, &topic.figures(baseline), 1).leading);
+                let opening = if is_at_odds { "by contrast" } else { "" };
+                answer.add(is_at_odds, said.iter().map(|clause| scoped(opening, clause)));
+            }
         }
-    }
-    if let [only] = baseline.values[..] {
-        answer.further.extend(series::spreads(&view.metrics, only));
+        answer.append(choices(view, baseline));
+        answer.append(series::curves(headline, baseline));
+        answer.append(variants::findings(headline, &figures, is_roomy));
     }
     answer.leading.extend(unfinished(view));
     answer.further.extend(illegal(view, baseline));
@@ -135,41 +113,57 @@ fn topics<'a>(view: &'a View) -> Vec<Topic<'a>> {
     metrics.into_iter().map(|metric| Topic { view, metric }).collect()
 }
 
-/// Picks the sentences that suit the shape of the figures. With `is_brief`, the first must stand for them all.
-fn about(topic: &Topic, figures: &Figures, is_brief: bool) -> Vec<String> {
+/// Picks the sentences that suit the shape of the figures, with `room` for so many to lead.
+fn about(topic: &Topic, figures: &Figures, room: usize) -> Clauses {
     let mut axes: Vec<_> = figures.dimensions.iter().filter(|dimension| is_axis(dimension)).collect();
     axes.sort_by_key(|axis| axis.levels.len());
     match (&axes[..], contenders(&figures.dimensions)) {
-        _ if ranking::is_pairing(figures) => ranking::pairings(topic, figures),
-        ([], options) => options.map_or(Vec::new(), |options| ranking::standings(topic, figures, options)),
+        _ if ranking::is_pairing(figures) => ranking::pairings(topic, figures, room),
+        ([], None) => Clauses::default(),
+        ([], Some(options)) => ranking::standings(topic, figures, options, room),
         ([.., second, longest], options) if second.levels.len() > SHORT_AXIS => {
-            let leads = options.and_then(|options| lead::across(topic, &figures.slices(&[&options.key])));
-            leads.into_iter().chain(plane::planes(topic, figures, [second, longest])).collect()
+            let lead = options.and_then(|options| lead::across(topic, &figures.slices(&[&options.key])));
+            let (summary, details) = plane::planes(topic, figures, [second, longest]);
+            Clauses::fitted(lead.into_iter().chain(summary), details, room)
         }
-        ([.., axis], None) => trend::lines(topic, figures, axis),
-        ([.., axis], Some(options)) => {
-            let ((leads, changes), lines) =
-                (lead::along(topic, figures, options, axis), trend::lines(topic, figures, axis));
-            // Among many options, and where one always leads, the lines themselves say more.
-            let is_contest = is_brief || options.levels.len() <= MOST_NAMED && (changes || lines.len() >= LEADING);
-            if is_contest { [leads, lines] } else { [lines, leads] }.concat()
-        }
+        ([.., axis], options) => sweep(topic, figures, axis, options, room),
     }
+}
+
+/// Lines along one axis: each of them where they are few, and otherwise which leads and which way they go.
+fn sweep(topic: &Topic, figures: &Figures, axis: &Dimension, options: Option<&Dimension>, room: usize) -> Clauses {
+    let lines = figures.slices(&[&axis.key]);
+    let (lead, changes) = options.map_or((None, false), |options| lead::along(topic, figures, options, axis));
+    let stories = trend::stories(topic, &lines);
+    let is_told = !stories.is_empty() && stories.len() <= room;
+    // Builds vie with each other, where mechanics and targets only lie side by side.
+    let vie = options.is_some_and(|options| options.key.starts_with("build") || options.key.starts_with("with."));
+    let is_contest = lead.is_some() && (vie && !is_told || changes && (vie || is_told));
+    let (lead, aside) = if is_contest { (lead, None) } else { (None, lead) };
+    let overview = (!is_told).then(|| trend::overview(topic, &lines)).into_iter().flatten();
+    let mut clauses = Clauses::fitted(lead.into_iter().chain(overview), stories, room);
+    clauses.further.extend(aside);
+    if lines.values.len() > trend::MOST_TOLD {
+        clauses.further.extend(trend::landmarks(topic, &lines));
+    }
+    clauses
 }
 
 /// A lone cell's figures.
 fn single(view: &View, result: &CellResult) -> Option<String> {
     let each = view.metrics.iter().filter_map(|metric| {
         let (topic, figure) = (Topic { view, metric }, result.figure(&metric.name)?);
-        figure.value().map(|_| format!("{} {}", topic.does("are"), topic.text(figure)))
+        let verb = if metric.is_rate || figure.certain { "are" } else { "average" };
+        figure.value().map(|_| format!("{} {}", topic.does(verb), topic.text(figure)))
     });
     let each: Vec<String> = each.take(MOST_NAMED).collect();
     (!each.is_empty()).then(|| names::listed(each, "and"))
 }
 
-/// The points that `best` chose.
-fn choices(view: &View, cells: &Cube<&CellResult>) -> Option<String> {
-    let best = view.experiment.best.as_ref()?;
+/// The points that `best` chose, which lead if they are soon told.
+fn choices(view: &View, cells: &Cube<&CellResult>) -> Clauses {
+    let mut clauses = Clauses::default();
+    let Some(best) = &view.experiment.best else { return clauses };
     let choice = |result: &&CellResult| {
         let phrases = best.over.iter().filter_map(|key| Some(view.words.phrase(key, &result.cell.key.column(key)?)));
         result.illegal().is_none().then(|| names::listed(phrases, "with"))
@@ -179,12 +173,14 @@ fn choices(view: &View, cells: &Cube<&CellResult>) -> Option<String> {
         groups.iter().map(|(choice, cases)| format!("{choice} {}", view.region(cells, cases)).trim_end().to_owned());
     let list = each.take(LONGEST_LIST).collect::<Vec<_>>().join("; ");
     let aim = words::spaced(&best.metric);
-    if list.len() <= LONGEST_LIST {
-        return (!groups.is_empty()).then(|| format!("the best choice for {aim} is {list}"));
-    }
-    let (commonest, cases) = groups.iter().rev().max_by_key(|(_, cases)| cases.len())?;
+    let Some((commonest, cases)) = groups.iter().rev().max_by_key(|(_, cases)| cases.len()) else { return clauses };
     let share = format!("{} of {}", cases.len(), words::counted(cells.values.len(), "case"));
-    Some(format!("the best choice for {aim} varies from case to case, and is most often {commonest} ({share})"))
+    let told = match list.len() <= LONGEST_LIST {
+        true => format!("is {list}"),
+        false => format!("varies from case to case, and is most often {commonest} ({share})"),
+    };
+    clauses.add(list.len() <= LONGEST_LIST / 3, [format!("the best choice for {aim} {told}")]);
+    clauses
 }
 
 /// Trials that cannot end bear on every other figure of their cell.

@@ -17,24 +17,19 @@ use crate::{
 /// More planes are summed up together.
 const MOST_TOLD: usize = 4;
 
-/// The plane of the two longest axes, in each combination of the other dimensions.
-pub fn planes(topic: &Topic, figures: &Figures, axes: [&Dimension; 2]) -> Vec<String> {
+/// A summary and its details, for the plane of the two longest axes in each combination of the other dimensions.
+pub fn planes(topic: &Topic, figures: &Figures, axes: [&Dimension; 2]) -> (Vec<String>, Vec<String>) {
     let planes = figures.slices(&axes.map(|axis| &*axis.key));
-    if planes.values.len() > MOST_TOLD {
-        return [slopes(topic, figures), range(topic, figures)].into_iter().flatten().collect();
+    let told = |plane| [slopes(topic, plane), exchange(topic, plane), diagonal(topic, plane)].into_iter().flatten();
+    if let [plane] = &planes.values[..] {
+        let landmarks = trend::landmarks(topic, &plane.slices(&[&frontier_axis(axes).key]));
+        return (told(plane).chain(landmarks).chain(range(topic, plane)).collect(), Vec::new());
     }
-    let told = |(place, plane): (Vec<_>, &Figures)| {
-        let mut clauses = Vec::from_iter(
-            [slopes(topic, plane), exchange(topic, plane), diagonal(topic, plane)].into_iter().flatten(),
-        );
-        if planes.values.len() == 1 {
-            clauses.extend(trend::landmarks(topic, &plane.slices(&[&frontier_axis(axes).key])));
-            clauses.extend(range(topic, plane));
-        }
+    let each = planes.entries().filter(|_| planes.values.len() <= MOST_TOLD).flat_map(|(place, plane)| {
         let scope = topic.view.words.place(&place);
-        clauses.into_iter().map(move |clause| scoped(&scope, &clause))
-    };
-    planes.entries().flat_map(told).collect()
+        told(plane).map(move |clause| scoped(&scope, &clause))
+    });
+    ([slopes(topic, figures), range(topic, figures)].into_iter().flatten().collect(), each.collect())
 }
 
 /// The question is most often how much the acting side needs against each strength of the other.

@@ -1,6 +1,7 @@
 //! The best and the worst of named options, and the order between them.
 
 use super::{
+    Clauses,
     figures::{self, Figures},
     lead,
     topic::{Tier, Topic, scoped},
@@ -17,21 +18,22 @@ const MOST_SITUATIONS: usize = 12;
 const FEWEST_SIDES: usize = 4;
 
 /// The options of one dimension, in each combination of the others.
-pub fn standings(topic: &Topic, figures: &Figures, options: &Dimension) -> Vec<String> {
+pub fn standings(topic: &Topic, figures: &Figures, options: &Dimension, room: usize) -> Clauses {
     let situations = figures.slices(&[&options.key]);
     if let [only] = &situations.values[..] {
-        return ends(topic, only).into_iter().chain(in_full(topic, only)).collect();
+        return Clauses { leading: Vec::from_iter(ends(topic, only)), further: Vec::from_iter(in_full(topic, only)) };
     }
-    let mut clauses = Vec::from_iter(offset(topic, figures).into_iter().chain(lead::across(topic, &situations)));
-    if situations.values.len() <= MOST_SITUATIONS {
-        let each = |(place, own): (Vec<_>, _)| Some(scoped(&topic.view.words.place(&place), &ends(topic, own)?));
-        clauses.extend(situations.entries().filter_map(each));
+    let each = |(place, own): (Vec<_>, _)| Some(scoped(&topic.view.words.place(&place), &ends(topic, own)?));
+    let each: Vec<_> =
+        situations.entries().filter(|_| situations.values.len() <= MOST_SITUATIONS).filter_map(each).collect();
+    if let Some(offset) = offset(topic, figures) {
+        return Clauses { leading: vec![offset], further: each };
     }
-    if situations.values.len() > MOST_SITUATIONS || options.levels.len() > FEW {
-        let (overall, scope) = (figures::averaged(figures, &[&options.key]), averaged_over(figures, &options.key));
-        clauses
-            .extend(in_full(topic, &overall).or_else(|| ends(topic, &overall)).map(|clause| scoped(&scope, &clause)));
-    }
+    let (overall, scope) = (figures::averaged(figures, &[&options.key]), averaged_over(figures, &options.key));
+    // The average gives the figures that the situations have no room to.
+    let average = ends(topic, &overall).filter(|_| situations.values.len() >= room).map(|ends| scoped(&scope, &ends));
+    let mut clauses = Clauses::fitted(lead::across(topic, &situations).into_iter().chain(average), each, room);
+    clauses.further.extend(in_full(topic, &overall).map(|ranking| scoped(&scope, &ranking)));
     clauses
 }
 
@@ -43,7 +45,7 @@ fn offset(topic: &Topic, figures: &Figures) -> Option<String> {
         return None;
     };
     let pulls = [first, second].map(|alone| figures::order(alone, neither));
-    let [one, other] = [rows, columns].map(|dimension| format!("“{}”", topic.level(dimension, 1)));
+    let [one, other] = [rows, columns].map(|dimension| topic.level(dimension, 1));
     let verdict = match figures::order(both, neither) {
         _ if pulls[0].is_eq() || pulls[0] != pulls[1].reverse() => return None,
         net if net == pulls[0] => format!("{one} outweighs {other}"),
@@ -73,25 +75,29 @@ pub fn is_pairing(figures: &Figures) -> bool {
     ["build", "target"].iter().all(|side| figures.dimension(side).is_some_and(|side| side.levels.len() >= FEWEST_SIDES))
 }
 
-/// Many builds against many targets: the average, and the best and worst row and column.
-pub fn pairings(topic: &Topic, figures: &Figures) -> Vec<String> {
+/// Many builds against many targets: the best and worst row, the average, and the best and worst column.
+pub fn pairings(topic: &Topic, figures: &Figures, room: usize) -> Clauses {
     let grids = figures.slices(&["build", "target"]);
-    let overall = grids.map(figures::average);
-    let (mut clauses, is_alone) =
-        (Vec::from_iter(overall_average(topic, &overall, &grids.values)), grids.values.len() == 1);
-    for (side, other) in [("build", "targets"), ("target", "builds")] {
-        for (place, grid) in
-            grids.entries().take(MOST_SITUATIONS).filter(|_| grids.values.len() <= FEW || side == "build")
-        {
-            let means = figures::averaged(grid, &[side]);
+    let by = |side: &str, other: &str| {
+        let told = |(place, grid): (Vec<_>, _)| {
             let place = topic.view.words.place(&place).replacen("for ", "in ", 1);
             let scope = scoped(&place, &format!("averaged over the {other}"));
-            clauses.extend(ends(topic, &means).map(|clause| scoped(&scope, &clause)));
-        }
+            Some(scoped(&scope, &ends(topic, &figures::averaged(grid, &[side]))?))
+        };
+        Vec::from_iter(grids.entries().take(MOST_SITUATIONS).filter_map(told))
+    };
+    let (builds, average) =
+        (by("build", "targets"), overall_average(topic, &grids.map(figures::average), &grids.values));
+    let mut clauses = match builds.len() {
+        1 => Clauses { leading: builds, further: Vec::from_iter(average) },
+        _ => Clauses::fitted(average, builds, room),
+    };
+    if grids.values.len() <= FEW {
+        clauses.further.extend(by("target", "builds"));
     }
-    for side in ["build", "target"].into_iter().filter(|_| is_alone) {
-        clauses
-            .extend(in_full(topic, &figures::averaged(figures, &[side])).map(|clause| format!("by {side}, {clause}")));
+    for side in ["build", "target"].into_iter().filter(|_| grids.values.len() == 1) {
+        let ranking = in_full(topic, &figures::averaged(figures, &[side]));
+        clauses.further.extend(ranking.map(|clause| format!("by {side}, {clause}")));
     }
     clauses
 }
@@ -104,7 +110,7 @@ fn overall_average(topic: &Topic, overall: &Figures, grids: &[Figures]) -> Optio
     Some(format!("over all {count}{legal} {} {}", topic.does("average"), words::some_of(each, MOST_SITUATIONS)))
 }
 
-/// The first and the last of one dimension's options, and those between if they are few.
+/// The first and the last of one dimension's options, with those between if they are few, and else the second.
 pub fn ends(topic: &Topic, options: &Figures) -> Option<String> {
     let (dimension, tiers) = (options.dimensions.first()?, topic.tiers(options));
     let count = options.values.iter().flatten().count();
@@ -117,17 +123,27 @@ pub fn ends(topic: &Topic, options: &Figures) -> Option<String> {
             let (figure, options_named) = (topic.span(all), topic.at(dimension, &all.members));
             match options.values.iter().flatten().all(figures::is_solved) {
                 _ if count == 1 => format!("{is} {figure} {options_named}"),
-                true => format!("{is} {figure} {options_named} alike"),
+                true => format!("{is} the same ({figure}) {options_named}"),
                 false => format!("{is} {figure} {options_named}, too close for these trials to put in order"),
             }
         }
-        [top, bottom] if count == 2 => format!("{is} {first} {} than {}", named(top), named(bottom)),
-        [top, middle @ .., bottom] if (3..=FEW).contains(&tiers.len()) => {
-            let middle: String = middle.iter().map(|tier| format!(", then {}", named(tier))).collect();
+        [top, bottom] if count == 2 => {
+            let looks_level = topic.span(top) == topic.span(bottom);
+            let by = if looks_level { format!(", by {}", topic.gap(&top.first, &bottom.first)) } else { String::new() };
+            format!("{is} {first} {} than {}{by}", named(top), named(bottom))
+        }
+        [top, bottom] => format!("{is} {first} {} and {last} {}", named(top), named(bottom)),
+        [top, middle @ .., bottom] => {
+            let middle = middle.iter().take(if is_short(&tiers) { FEW } else { 1 });
+            let middle: String = middle.map(|tier| format!(", then {}", named(tier))).collect();
             format!("{is} {first} {}{middle}, and {last} {}", named(top), named(bottom))
         }
-        [top, .., bottom] => format!("{is} {first} {} and {last} {}", named(top), named(bottom)),
     })
+}
+
+/// Whether one sentence can name every option.
+fn is_short(tiers: &[Tier]) -> bool {
+    tiers.len() < FEW || tiers.len() == FEW && tiers.iter().map(|tier| tier.members.len()).sum::<usize>() <= 2 * FEW
 }
 
 /// Every option in order, where there are too many for `ends` to name.
@@ -143,5 +159,5 @@ fn in_full(topic: &Topic, options: &Figures) -> Option<String> {
     };
     let list = tiers.iter().take(MOST_RANKED).map(ranked).collect::<Vec<_>>().join("; ");
     let rest = if tiers.len() > MOST_RANKED { "; and so on" } else { "" };
-    (tiers.len() > FEW).then(|| format!("the ranking by {}, {} first: {list}{rest}", topic.subject(), topic.ends(3)[0]))
+    (!is_short(&tiers)).then(|| format!("the ranking by {}, {} first: {list}{rest}", topic.subject(), topic.ends(3)[0]))
 }

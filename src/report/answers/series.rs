@@ -1,9 +1,10 @@
 //! What curves over turns and histograms show.
 
 use super::{
+    Clauses,
     figures::Figures,
     lead,
-    topic::{Topic, contenders},
+    topic::{Topic, racers},
     trend,
 };
 use crate::{
@@ -11,7 +12,12 @@ use crate::{
     mechanic::Metric,
     report::{
         numbers,
-        results::{cube::Cube, histogram, layout::Dimension, words},
+        results::{
+            cube::Cube,
+            histogram,
+            layout::{self, Dimension},
+            words,
+        },
     },
     scenario::Point,
     study::CellResult,
@@ -22,13 +28,9 @@ const MOST_CURVES: usize = 24;
 /// The share at each end that the usual range of a total leaves out.
 const TAIL: f64 = 0.05;
 
-fn series<'a>(result: &'a CellResult, metric: &Metric, axis: Axis) -> Option<&'a Series> {
-    result.series.iter().find(|series| series.axis == axis && result.metrics[series.column].name == metric.name)
-}
-
 /// The curves as figures with the turn for their last dimension. A trial that is over keeps its total.
 fn over_turns(metric: &Metric, cells: &Cube<&CellResult>) -> Option<Figures> {
-    let curves: Vec<_> = cells.values.iter().map(|result| series(result, metric, Axis::Turn)).collect();
+    let curves: Vec<_> = cells.values.iter().map(|result| layout::series(result, metric, Axis::Turn)).collect();
     let turns = curves.iter().flatten().map(|curve| curve.points.len()).max().filter(|&turns| turns > 2)?;
     let levels = (1..=turns as i64).map(|turn| Point::Number { value: turn.into(), percent: false }).collect();
     let mut dimensions = cells.dimensions.clone();
@@ -39,24 +41,27 @@ fn over_turns(metric: &Metric, cells: &Cube<&CellResult>) -> Option<Figures> {
 }
 
 /// Where the lead changes hands over the turns, and where a total crosses 0 or a rate 50%.
-pub fn curves(topic: &Topic, cells: &Cube<&CellResult>) -> Vec<String> {
+pub fn curves(topic: &Topic, cells: &Cube<&CellResult>) -> Clauses {
+    let mut clauses = Clauses::default();
     let figures = (cells.values.len() <= MOST_CURVES).then(|| over_turns(topic.metric, cells)).flatten();
     let Some((figures, turns)) = figures.as_ref().and_then(|figures| Some((figures, figures.dimensions.last()?)))
     else {
-        return Vec::new();
+        return clauses;
     };
-    // Opponents do not race each other.
-    let racers = contenders(&cells.dimensions).filter(|options| !options.key.starts_with("target"));
-    let leads = racers.map(|options| lead::along(topic, figures, options, turns));
-    let leads = leads.filter(|(_, changes)| *changes).map_or(Vec::new(), |(clauses, _)| clauses);
-    let clauses = leads.into_iter().chain(trend::landmarks(topic, &figures.slices(&[&turns.key])));
-    clauses.map(|clause| format!("turn by turn, {clause}")).collect()
+    let handovers = racers(&cells.dimensions).map(|options| lead::last_handovers(topic, figures, options, turns));
+    let is_few = cells.values.len() <= trend::MOST_TOLD;
+    let landmarks = is_few.then(|| trend::landmarks(topic, &figures.slices(&[&turns.key])));
+    let mut all = handovers.into_iter().chain(landmarks).flatten().map(|clause| format!("turn by turn, {clause}"));
+    // With more dimensions, the first clause is about some of the cases only.
+    clauses.add(cells.dimensions.len() <= 1, all.next());
+    clauses.further.extend(all);
+    clauses
 }
 
 /// The middle and the usual range of each total that has a histogram.
 pub fn spreads(metrics: &[&Metric], result: &CellResult) -> Vec<String> {
     let spread = |metric: &&Metric| {
-        let points = &series(result, metric, Axis::Value).filter(|series| series.points.len() > 2)?.points;
+        let points = &layout::series(result, metric, Axis::Value).filter(|series| series.points.len() > 2)?.points;
         let [low, median, high] =
             [TAIL, 0.5, 1.0 - TAIL].map(|share| numbers::value(false, points[histogram::quantile(points, share)].0));
         let range = if low == high { low } else { format!("{low} to {high}") };

@@ -44,6 +44,11 @@ pub fn contenders(dimensions: &[Dimension]) -> Option<&Dimension> {
     dimensions.iter().filter(|dimension| !is_axis(dimension)).min_by_key(priority)
 }
 
+/// The same, unless they are opponents, who do not race each other.
+pub fn racers(dimensions: &[Dimension]) -> Option<&Dimension> {
+    contenders(dimensions).filter(|options| !options.key.starts_with("target"))
+}
+
 /// A clause after the words that say where it holds, if there are any.
 pub fn scoped(scope: &str, clause: &str) -> String {
     if scope.is_empty() { clause.into() } else { format!("{scope}, {clause}") }
@@ -104,7 +109,7 @@ impl Topic<'_> {
     }
 
     pub fn text(&self, figure: &Figure) -> String {
-        numbers::figure(self.metric, figure)
+        numbers::in_prose(self.metric, figure)
     }
 
     pub fn gap(&self, a: &Figure, b: &Figure) -> String {

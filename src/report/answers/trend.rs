@@ -7,26 +7,24 @@ use super::{
 };
 use crate::{
     engine::Figure,
-    report::results::{cube::Cube, layout::Dimension, view, words},
+    report::results::{cube::Cube, view, words},
 };
 
 /// More different lines are summed up, not told one by one.
-const MOST_TOLD: usize = 6;
-/// More lines open with which of them rise and which fall.
-const FEW: usize = 4;
+pub const MOST_TOLD: usize = 6;
 
-/// Each line along `axis`, or the sum of them where they are many.
-pub fn lines(topic: &Topic, figures: &Figures, axis: &Dimension) -> Vec<String> {
-    let lines = figures.slices(&[&axis.key]);
-    let ways = (lines.values.len() > FEW).then(|| ways(topic, &lines)).flatten();
-    let courses = view::grouped(&lines, |line| Line::new(topic, line).story());
-    if courses.len() > MOST_TOLD {
-        return ways.into_iter().chain(spread(topic, &lines)).chain(landmarks(topic, &lines)).collect();
-    }
+/// Each different line's story, or none where they are too many.
+pub fn stories(topic: &Topic, lines: &Cube<Figures>) -> Vec<String> {
+    let courses = view::grouped(lines, |line| Line::new(topic, line).story());
     let told = |(course, cases): (&String, &Vec<usize>)| {
-        scoped(&topic.view.region(&lines, cases), &format!("{} {course}", topic.subject()))
+        scoped(&topic.view.region(lines, cases), &format!("{} {course}", topic.subject()))
     };
-    ways.into_iter().chain(courses.iter().map(told)).collect()
+    courses.iter().filter(|_| courses.len() <= MOST_TOLD).map(told).collect()
+}
+
+/// Many lines, summed up.
+pub fn overview(topic: &Topic, lines: &Cube<Figures>) -> Vec<String> {
+    ways(topic, lines).into_iter().chain(spread(topic, lines)).collect()
 }
 
 /// Which lines rise and which fall.
@@ -62,10 +60,11 @@ fn spread(topic: &Topic, lines: &Cube<Figures>) -> Option<String> {
     ends.sort_by(|a, b| size(b).total_cmp(&size(a)));
     let (most, least) = (ends.first().filter(|most| order(&most.1, &most.2).is_ne())?, ends.last()?);
     let told = |(index, first, last): &(usize, Figure, Figure)| {
-        format!("from {} to {} {}", topic.text(first), topic.text(last), topic.view.words.place(&lines.place(*index)))
+        format!("{} ({} to {})", topic.view.words.place(&lines.place(*index)), topic.text(first), topic.text(last))
     };
-    let key = topic.view.words.key(&lines.values[0].dimensions[0].key);
-    Some(format!("along {key}, {} as much as {}, and as little as {}", topic.does("move"), told(most), told(least)))
+    let axis = &lines.values[0].dimensions[0];
+    let along = topic.view.levels(axis, &Vec::from_iter(0..axis.levels.len()));
+    Some(format!("over {along}, {} most {}, and least {}", topic.does("move"), told(most), told(least)))
 }
 
 /// Where each of many lines becomes impossible or certain, and where each crosses.
@@ -76,8 +75,16 @@ pub fn landmarks(topic: &Topic, lines: &Cube<Figures>) -> Vec<String> {
         let mut reached = view::grouped(lines, |line| Line::new(topic, line).reaches(landmark));
         reached.sort_keys();
         for alike in reached.iter().collect::<Vec<_>>().chunk_by(|a, b| a.0.0 == b.0.0) {
-            let each = alike.iter().map(|((_, level), cases)| {
-                format!("{} {}", topic.level(axis, *level), topic.view.region(lines, cases)).trim_end().to_owned()
+            let each = alike.iter().enumerate().map(|(index, ((_, level), cases))| {
+                let region = topic.view.region(lines, cases);
+                match &lines.dimensions[..] {
+                    // Pairs of numbers need their names only once.
+                    [other] if index > 0 && other.is_numeric() => {
+                        let name = topic.view.words.key(&other.key) + " ";
+                        format!("{} {}", axis.levels[*level], region.replacen(&name, "", 1))
+                    }
+                    _ => format!("{} {region}", topic.level(axis, *level)).trim_end().to_owned(),
+                }
             });
             let (event, more) = (&alike[0].0.0, alike.len().saturating_sub(2 * MOST_TOLD));
             let rest =

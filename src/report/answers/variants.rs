@@ -1,8 +1,9 @@
 //! What each variant moves, and whether the verdict stands under it.
 
 use super::{
+    Clauses,
     figures::{self, Figures, constant, order, value},
-    topic::{Topic, contenders, scoped},
+    topic::{Topic, contenders, racers, scoped},
 };
 use crate::{
     declare::Origin,
@@ -17,7 +18,7 @@ use std::ops::RangeInclusive;
 /// The most variants that get sentences of their own.
 const MOST_TOLD: usize = 8;
 /// The most keys or moves that a sentence names.
-const MOST_NAMED: usize = 6;
+const MOST_NAMED: usize = 3;
 
 /// How many options make a ranking.
 pub const RANKED: RangeInclusive<usize> = 3..=200;
@@ -30,27 +31,18 @@ struct Change<'a> {
     after: &'a Figures,
 }
 
-#[derive(Default)]
-pub struct Findings {
-    /// Whether the leader and the sign hold under every variant.
-    pub verdicts: Vec<String>,
-    pub moves: Vec<String>,
-}
-
-/// `by_variant` has the baseline first.
-pub fn findings(topic: &Topic, by_variant: &Cube<Figures>) -> Findings {
+/// `by_variant` has the baseline first. With `is_roomy`, what each variant moves may lead beside a verdict that stands.
+pub fn findings(topic: &Topic, by_variant: &Cube<Figures>, is_roomy: bool) -> Clauses {
     let (Some(variants), [before, others @ ..]) = (by_variant.dimensions.first(), &by_variant.values[..]) else {
-        return Findings::default();
+        return Clauses::default();
     };
     let change = |(name, after): (&Point, _)| {
         let variant = topic.view.scenario.variants.iter().find(|variant| variant.name == name.to_string())?;
         Some(Change { topic, variant, before, after })
     };
     let changes: Vec<Change> = variants.levels[1..].iter().zip(others).filter_map(change).collect();
-    let mut verdicts: Vec<String> = changes.iter().filter_map(Change::upset).take(MOST_TOLD).collect();
-    if verdicts.is_empty() {
-        verdicts.extend(stands(topic, before, &changes));
-    }
+    let mut clauses = verdicts(topic, before, &changes);
+    let is_upset = changes.iter().any(|change| change.overtaking().is_some() || change.reversal().is_some());
     let (moving, idle): (Vec<&Change>, Vec<_>) = changes.iter().partition(|change| !change.moved().is_empty());
     let mut moves: Vec<String> = moving.iter().take(MOST_TOLD).filter_map(|change| change.effect()).collect();
     if !idle.is_empty() {
@@ -59,24 +51,46 @@ pub fn findings(topic: &Topic, by_variant: &Cube<Figures>) -> Findings {
         let change = if is_solved { "no change" } else { "no clear change" };
         moves.push(format!("under {names}, {} {change}", topic.does("show")));
     }
-    Findings { verdicts, moves }
+    clauses.add(clauses.leading.is_empty() || is_roomy && !is_upset, moves);
+    clauses
 }
 
-/// Says that no variant changes the leader or the sign, if the baseline has one to change.
-fn stands(topic: &Topic, before: &Figures, changes: &[Change]) -> Option<String> {
+/// Whether the leader and the sign hold under every variant. The first variant to upset either is told in the lead.
+fn verdicts(topic: &Topic, before: &Figures, changes: &[Change]) -> Clauses {
+    let upsets = |how: fn(&Change) -> Option<String>| {
+        Vec::from_iter(changes.iter().filter_map(|change| Some((change, how(change)?))).take(MOST_TOLD))
+    };
+    let (overtakings, reversals) = (upsets(|change| change.overtaking()), upsets(|change| change.reversal()));
+    let (lead, sign) = (format!("the lead on {}", topic.subject()), format!("the sign of {}", topic.subject()));
     let has_lead =
         |options: &Dimension| before.slices(&[&options.key]).values.iter().any(|own| topic.tiers(own).len() > 1);
+    let mut clauses = Clauses::default();
+    if racers(&before.dimensions).is_some_and(has_lead) {
+        clauses.leading.extend(overtakings.is_empty().then(|| stands(&lead, changes)));
+    } else if overtakings.is_empty() && reversals.is_empty() && is_signed(topic) {
+        clauses.leading.push(stands(&sign, changes));
+    }
+    for (what, upsets, leads) in [("the verdict", &overtakings, true), (&sign, &reversals, overtakings.is_empty())] {
+        let told = |(change, how): &(&Change, String)| {
+            format!("{what} depends on {}: under {}, {how}", change.keys(), change.name())
+        };
+        let Some((first, others)) = upsets.split_first() else { continue };
+        let also = match words::some_of(others.iter().map(|(change, _)| change.name()), MOST_NAMED) {
+            names if names.is_empty() => names,
+            names => format!(". It also changes under {names}"),
+        };
+        clauses.add(leads, [told(first) + &also]);
+        clauses.further.extend(others.iter().map(told));
+    }
+    clauses
+}
 
-    let what = match contenders(&before.dimensions) {
-        Some(options) if has_lead(options) => format!("the lead on {}", topic.subject()),
-        _ if is_signed(topic) => format!("the sign of {}", topic.subject()),
-        _ => return None,
-    };
-    Some(match changes {
+fn stands(what: &str, changes: &[Change]) -> String {
+    match changes {
         [only] => format!("the variant {} does not reverse {what}", only.name()),
         [_, _] => format!("neither variant reverses {what}"),
         _ => format!("none of the {} reverses {what}", words::counted(changes.len(), "variant")),
-    })
+    }
 }
 
 /// Whether the metric is negative anywhere in the study, so that its sign is a verdict.
@@ -115,18 +129,14 @@ impl Change<'_> {
         let what = match moved.len() - up {
             _ if moved.len() == 1 && cases > 1 => format!("{verb} {subject} in one case of {cases},"),
             _ if cases == 1 => format!("{verb} {subject}"),
-            down @ 1.. if up > 0 => format!("raises {subject} in {up} of {of} and lowers it in {down}, at most"),
-            _ if moved.len() == cases => format!("{verb} {subject} in every case, at most"),
-            _ => format!("{verb} {subject} in {} of {of}, at most", moved.len()),
+            down @ 1.. if up > 0 => {
+                format!("raises {subject} in {up} of {of} and lowers it in {down}; its largest move is")
+            }
+            _ if moved.len() == cases => format!("{verb} {subject} in every case; its largest move is"),
+            _ => format!("{verb} {subject} in {} of {of}; its largest move is", moved.len()),
         };
         let ranks = self.ranks().map_or(String::new(), |ranks| format!(". {}", words::capitalised(&ranks)));
         Some(format!("the variant {} {what} {}{ranks}", self.name(), self.told(most)))
-    }
-
-    /// Says that the verdict depends on the variant's keys, if it changes a leader or a sign.
-    fn upset(&self) -> Option<String> {
-        let what = self.overtaking().or_else(|| self.reversal())?;
-        Some(format!("the verdict depends on {}: under {}, {what}", self.keys(), self.name()))
     }
 
     /// Where the new first clearly beats an option that led, and that clearly beat it before.
@@ -138,7 +148,7 @@ impl Change<'_> {
             let (old_leaders, new_leaders) =
                 (topic.tiers(old).into_iter().next()?.members, topic.tiers(new).into_iter().next()?.members);
             let mut pairs =
-                old_leaders.iter().take(MOST_NAMED).flat_map(|&was| new_leaders.iter().map(move |&is| (was, is)));
+                old_leaders.iter().take(MOST_TOLD).flat_map(|&was| new_leaders.iter().map(move |&is| (was, is)));
             pairs.find(|&(was, is)| self.swapped([old, new], was, is))
         };
         let swaps: Vec<_> = (0..before.values.len()).filter_map(|case| Some((case, swap(case)?))).collect();
@@ -166,8 +176,11 @@ impl Change<'_> {
             side(before).is_ne() && side(after) == side(before).reverse()
         };
         let reversed: Vec<_> = self.pairs().filter(reversed).collect();
-        let count = if reversed.len() > 1 { format!(" in {} cases, such as", reversed.len()) } else { ",".into() };
-        Some(format!("{} sign{count} {}", self.topic.does("change"), self.told(reversed.first()?)))
+        let more = match reversed.len().checked_sub(1)? {
+            0 => String::new(),
+            more => format!(", and likewise in {}", words::counted(more, "other case")),
+        };
+        Some(format!("{} {} {}{more}", self.topic.pronoun(), self.topic.verb("go"), self.told(&reversed[0])))
     }
 
     /// The keys that the variant sets and a cell read, marked where they are not the rulebook's.

@@ -1,6 +1,7 @@
 //! What varies across an experiment's cells. Tables, charts and answers are all laid out by it.
 
 use crate::{
+    engine::{Axis, Series},
     mechanic::Metric,
     scenario::{Experiment, Point},
     study::CellResult,
@@ -31,6 +32,11 @@ pub fn dimensions(experiment: &Experiment, cells: &[CellResult]) -> Vec<Dimensio
         (levels.len() > 1).then(|| Dimension { key: key.into(), levels: levels.into_iter().collect() })
     };
     ["mechanic", "variant", "build", "target"].into_iter().chain(swept).filter_map(dimension).collect()
+}
+
+/// A cell's curve or histogram of one metric.
+pub fn series<'a>(result: &'a CellResult, metric: &Metric, axis: Axis) -> Option<&'a Series> {
+    result.series.iter().find(|series| series.axis == axis && result.metrics[series.column].name == metric.name)
 }
 
 /// The metrics for reading, the headline first: the experiment's `show`, or else all but the minor.

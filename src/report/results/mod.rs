@@ -18,20 +18,29 @@ pub use rows::{Rows, data, series_data};
 pub use tables::tables;
 
 use super::{Block, Document, answers};
-use crate::study::Study;
+use crate::{scenario::Experiment, study::Study};
+
+pub fn title(study: &Study) -> &str {
+    let scenario = &study.scenario;
+    if scenario.title.trim().is_empty() { &scenario.name } else { &scenario.title }
+}
+
+pub fn heading(experiment: &Experiment) -> String {
+    words::capitalised(&words::name(&experiment.name))
+}
 
 /// What `run` prints: for each experiment, the answers and then the tables.
 pub fn document(studies: &[Study]) -> Document {
     let mut document = Document::default();
     for study in studies {
         let scenario = &study.scenario;
-        document.heading(1, if scenario.title.is_empty() { &scenario.name } else { &scenario.title });
+        document.heading(1, title(study));
         document.paragraph(&scenario.description);
         document.blocks.extend(assumptions::settings(study).into_iter().map(Block::Note));
         for (experiment, cells) in study.experiments() {
-            document.heading(2, words::capitalised(&words::name(&experiment.name)));
+            document.heading(2, heading(experiment));
             document.paragraph(&experiment.description);
-            document.push(Block::List(answers::of_experiment(study, experiment, cells)));
+            document.push(Block::List(answers::of_experiment(study, experiment, cells).all()));
             document.blocks.extend(tables(study, experiment, cells));
         }
         document.blocks.extend(assumptions::contradictions(study).into_iter().map(Block::Note));
@@ -46,7 +55,7 @@ pub fn question(study: &Study) -> Document {
         if let [_] = experiment.mechanics[..] {
             document.paragraph(&cells[0].cell.mechanic(&study.scenario).about);
         }
-        document.push(Block::List(answers::of_experiment(study, experiment, cells)));
+        document.push(Block::List(answers::of_experiment(study, experiment, cells).all()));
         document.blocks.extend(tables(study, experiment, cells));
     }
     let notes = assumptions::settings(study).into_iter().chain(assumptions::contradictions(study));

@@ -17,6 +17,8 @@ use std::collections::BTreeSet;
 const MOST_BLOCKS: usize = 3;
 /// The most levels that a sentence lists.
 const MOST_NAMED: usize = 8;
+/// A long list of names that lacks only so many is told by those that it lacks.
+const FEW_OTHERS: usize = 3;
 
 pub struct View<'a> {
     pub study: &'a Study,
@@ -56,6 +58,13 @@ impl<'a> View<'a> {
     /// Some levels of one dimension: `Boost 0 and 2 to 5`, `Lone and Backed`.
     pub fn levels(&self, dimension: &Dimension, levels: &[usize]) -> String {
         let (key, points) = (&dimension.key, &dimension.levels);
+        let others = Vec::from_iter((0..points.len()).filter(|level| !levels.contains(level)).take(FEW_OTHERS + 1));
+        if !dimension.is_numeric() && levels.len() > 2 * FEW_OTHERS && others.len() <= FEW_OTHERS {
+            return match others[..] {
+                [] => format!("all {}", levels.len()),
+                _ => format!("all but {}", self.levels(dimension, &others)),
+            };
+        }
         if !dimension.is_numeric() && !levels.iter().all(|&level| self.words.is_choice(key, &points[level])) {
             return words::some_of(levels.iter().map(|&level| self.words.phrase(key, &points[level])), MOST_NAMED);
         }

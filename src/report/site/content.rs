@@ -1,7 +1,11 @@
 //! What a scenario's page says, and in what order.
 
 use crate::{
-    report::{Block, Document, answers, chart, results},
+    report::{
+        Block, Document,
+        answers::{self, Clauses},
+        chart, results,
+    },
     scenario::Experiment,
     source::names,
     study::{CellResult, Study},
@@ -26,20 +30,23 @@ pub struct Audited {
     pub page: Document,
 }
 
-pub fn title(study: &Study) -> &str {
-    let scenario = &study.scenario;
-    if scenario.title.trim().is_empty() { &scenario.name } else { &scenario.title }
-}
-
 pub fn scenario((study, analysed): (&Study, &Analysed)) -> Document {
     let mut page = Document::default();
-    page.heading(1, title(study));
+    page.heading(1, results::title(study));
     page.paragraph(&study.scenario.description);
-    let answers = answers::of_study(study);
-    page.append(section("The answer", answer(study, &answers)), 0);
-    for ((experiment, cells), (_, said)) in study.experiments().zip(&answers).take(MOST_EXPERIMENTS) {
-        page.append(self::experiment(study, experiment, cells, said.len()), 0);
+    let (mut answer, mut experiments) = (Document::default(), Document::default());
+    for (experiment, cells) in study.experiments().take(MOST_EXPERIMENTS) {
+        let Clauses { leading, further } = answers::of_experiment(study, experiment, cells);
+        if !leading.is_empty() {
+            let is_one_of_several = study.scenario.experiments.len() > 1;
+            answer.blocks.extend(is_one_of_several.then(|| Block::Heading(2, results::heading(experiment))));
+            answer.push(Block::List(leading));
+        }
+        experiments.append(self::experiment(study, experiment, cells, further), 0);
     }
+    answer.blocks.extend(answers::caveat(study).map(Block::Note));
+    page.append(section("The answer", answer), 0);
+    page.append(experiments, 0);
     page.blocks.extend(left_out(study.experiments().count(), MOST_EXPERIMENTS, "experiments"));
     page.append(section("What the variants change", analysed.comparison.clone()), 0);
     page.append(analysed.goals.clone(), 0);
@@ -65,23 +72,12 @@ fn section(heading: &str, body: Document) -> Document {
     section
 }
 
-fn answer(study: &Study, answers: &[(String, Vec<String>)]) -> Document {
-    let (mut answer, several) = (Document::default(), answers.len() > 1);
-    for (experiment, sentences) in answers.iter().take(MOST_EXPERIMENTS).filter(|(_, said)| !said.is_empty()).cloned() {
-        answer.blocks.extend(several.then_some(Block::Heading(2, experiment)));
-        answer.push(Block::List(sentences));
-    }
-    answer.blocks.extend(answers::caveat(study).map(Block::Note));
-    answer
-}
-
-/// `said` of its sentences have opened the page.
-fn experiment(study: &Study, experiment: &Experiment, cells: &[CellResult], said: usize) -> Document {
+/// `further` are the sentences that did not open the page.
+fn experiment(study: &Study, experiment: &Experiment, cells: &[CellResult], further: Vec<String>) -> Document {
     let mut part = Document::default();
-    part.heading(2, &experiment.name);
+    part.heading(2, results::heading(experiment));
     part.paragraph(&experiment.description);
     part.blocks.extend(chart::of_experiment(study, experiment, cells));
-    let further = answers::of_experiment(study, experiment, cells).split_off(said);
     part.blocks.extend((!further.is_empty()).then_some(Block::List(further)));
     let mut tables = 0;
     part.blocks.extend(results::tables(study, experiment, cells).into_iter().filter(|block| {

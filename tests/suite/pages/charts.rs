@@ -134,3 +134,14 @@ fn a_png_shows_what_its_svg_does() {
     let ink = rows[..32].iter().flat_map(|row| *row).filter(|pixel| pixel[0] < 100).count();
     assert!(ink > 200, "the title has {ink} dark pixels");
 }
+
+#[test]
+fn of_many_curves_those_drawn_differ_in_one_thing() {
+    let (builds, build) = library("builds", "aim", 2, |index| format!("B{index}"));
+    let hunts = "[[experiment]]\nmechanic = \"hunt\"\nshow = [\"caught\"]\nsweep.target.cover = \"0..4\"";
+    let folder = reported(&format!("{builds}{hunts}\nbuild = {build}"));
+    let svg = chart(&folder, "hunt-2");
+    assert!(labels(&svg).contains(&"Caught, turn by turn: Cover 2"));
+    assert_eq!(hovers(&svg)[0], "turn 1\nB0: 40.0%\nB1: 45.0%");
+    assert!(folder.read("reports/s.md").contains("Charts show 2 of the 10 curves in series.csv."));
+}

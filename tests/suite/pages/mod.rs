@@ -10,7 +10,7 @@ use crate::support::Folder;
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// A shot hits on a d20 of 11 or more, so half the time, and each point of aim adds 5%.
-const AIM: &str = r#"
+pub const AIM: &str = r#"
 [[experiment]]
 name = "aim"
 mechanic = "shot"
@@ -19,7 +19,7 @@ show = ["hit"]
 "#;
 
 /// One chart, with no sweep: quick to draw.
-const ONE_SHOT: &str = "[[experiment]]\nname = \"one\"\nmechanic = \"shot\"\n";
+pub const ONE_SHOT: &str = "[[experiment]]\nname = \"one\"\nmechanic = \"shot\"\n";
 
 /// A scenario of the archery game.
 fn scenario(body: &str) -> String {
@@ -27,7 +27,7 @@ fn scenario(body: &str) -> String {
 }
 
 /// A folder with the game, and the scenario as `s.toml`.
-fn range(body: &str) -> Folder {
+pub fn range(body: &str) -> Folder {
     let folder = Folder::with("archery.toml", include_str!("archery.toml"));
     folder.write("s.toml", scenario(body));
     folder
@@ -57,12 +57,12 @@ fn tree(root: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 /// What stands between each `open` and the next `close`.
-fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
+pub fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
     text.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0)).collect()
 }
 
 /// `count` builds or targets, named by `name` and 0, 1, 2 and so on in `setting`, and the list of their names.
-fn library(table: &str, setting: &str, count: usize, name: impl Fn(usize) -> String) -> (String, String) {
+pub fn library(table: &str, setting: &str, count: usize, name: impl Fn(usize) -> String) -> (String, String) {
     let names: Vec<String> = (0..count).map(|index| serde_json::json!(name(index)).to_string()).collect();
     let tables = names.iter().enumerate().map(|(index, name)| format!("[{table}.{name}]\n{setting} = {index}\n"));
     (tables.collect(), format!("[{}]", names.join(", ")))

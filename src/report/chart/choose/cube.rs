@@ -68,9 +68,14 @@ impl<'a> Cube<'a> {
         })
     }
 
+    /// Which of a dimension's levels an address stands at.
+    pub fn index(&self, dimension: usize, address: Address) -> usize {
+        address / self.stride(dimension) % self.count(&[dimension])
+    }
+
     fn level(&self, dimension: usize, address: Address) -> (&str, &Point) {
         let Dimension { key, levels } = &self.dimensions[dimension];
-        (key, &levels[address / self.stride(dimension) % levels.len()])
+        (key, &levels[self.index(dimension, address)])
     }
 
     pub fn name(&self, dimensions: &[usize]) -> String {
@@ -81,9 +86,16 @@ impl<'a> Cube<'a> {
     /// An address in words that stand alone.
     pub fn phrase(&self, dimensions: &[usize], address: Address) -> String {
         let levels = dimensions.iter().map(|&dimension| self.level(dimension, address));
-        let phrase =
-            |(key, point)| if key == "variant" { self.words.level(key, point) } else { self.words.phrase(key, point) };
-        levels.map(phrase).collect::<Vec<_>>().join(", ")
+        let mut text = String::new();
+        for (key, point) in levels {
+            text += match key {
+                _ if text.is_empty() => "",
+                "target" => " against ",
+                _ => ", ",
+            };
+            text += &if key == "variant" { self.words.level(key, point) } else { self.words.phrase(key, point) };
+        }
+        text
     }
 
     pub fn labels(&self, dimensions: &[usize], addresses: &[Address]) -> Labels {

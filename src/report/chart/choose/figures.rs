@@ -69,7 +69,13 @@ impl Gallery<'_> {
     fn distinct_grids(&mut self, arrangement: &Arrangement, metrics: &[&Metric]) -> Vec<(String, Grid)> {
         let most = if arrangement.form == Form::Lines { MOST_POINTS } else { MOST_ROWS + 1 };
         let places = self.thinned(&arrangement.places, most);
-        let series = self.thinned(&arrangement.series, most);
+        let mut series = self.thinned(&arrangement.series, most);
+        // Under a column for each variant, the rows are a ranking by the baseline.
+        if let (Form::Heat, &[rows], &[columns]) = (arrangement.form, &arrangement.series[..], &arrangement.places[..])
+            && self.cube.dimensions[columns].key == "variant"
+        {
+            self.put_best_first(rows, &mut series);
+        }
         let mut grids: Vec<(String, Grid)> = Vec::new();
         for facet in self.thinned(&arrangement.facets, MOST_FACETS) {
             let row = |metric: &Metric, series: Address| {

@@ -17,23 +17,30 @@ impl Gallery<'_> {
     pub(super) fn ranked(&mut self) -> Vec<Address> {
         let all = self.cube.all();
         let mut cells = self.cube.addresses(&all);
-        if let ([only], Some(headline)) = (&self.cube.dimensions[..], self.shown.first())
-            && only.key != "variant"
-            && !only.is_numeric()
-        {
-            let sign = if matches!(headline.sense, Sense::Risk | Sense::Cost) { 1.0 } else { -1.0 };
-            // Rounding keeps equals in the file's order.
-            let rank = |address| {
-                let value = self.cube.cell(address).and_then(|result| result.value(&headline.name));
-                value.map_or(f64::INFINITY, |value| (sign * value * 1e9).round() + 0.0)
-            };
-            cells.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
+        if let [only] = all[..] {
+            self.put_best_first(only, &mut cells);
         }
         self.omit(MOST_ROWS, cells.len(), &format!("values of {}, from both ends", self.cube.name(&all)));
         if cells.len() > MOST_ROWS {
             cells.drain(MOST_ROWS / 2..cells.len() - MOST_ROWS / 2);
         }
         cells
+    }
+
+    /// Sorts the levels of a dimension by the headline, unless they are variants or numbers.
+    pub(super) fn put_best_first(&self, dimension: usize, levels: &mut [Address]) {
+        let dimension = &self.cube.dimensions[dimension];
+        let Some(headline) = self.shown.first().filter(|_| dimension.key != "variant" && !dimension.is_numeric())
+        else {
+            return;
+        };
+        let sign = if matches!(headline.sense, Sense::Risk | Sense::Cost) { 1.0 } else { -1.0 };
+        // Rounding keeps equals in the file's order.
+        let rank = |address| {
+            let value = self.cube.cell(address).and_then(|result| result.value(&headline.name));
+            value.map_or(f64::INFINITY, |value| (sign * value * 1e9).round() + 0.0)
+        };
+        levels.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
     }
 
     /// A panel of bars for each metric, with the cells in one order.

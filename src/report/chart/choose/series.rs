@@ -7,7 +7,7 @@ use crate::{
     report::{
         chart::{Grid, Labels, Reading, Shape, scale},
         numbers,
-        results::words,
+        results::{layout, words},
     },
 };
 use std::ops::Range;
@@ -21,39 +21,68 @@ const TAIL: f64 = 0.001;
 
 type Points<'a> = &'a [(f64, Figure)];
 
+/// The curves or histograms of one chart.
+struct Chosen<'a> {
+    metric: &'a Metric,
+    /// What they have in common, to end the title with.
+    held: String,
+    series: Labels,
+    points: Vec<Points<'a>>,
+}
+
 impl<'a> Gallery<'a> {
     /// The first metric shown that has curves, and the first that has histograms.
     pub(super) fn add_series(&mut self) {
-        if let Some((metric, series, curves)) = self.first_with(Axis::Turn, MOST_CURVES) {
-            let grid = Grid { series, ..self::curves(metric, &curves) }.merged();
-            let (title, measures) = (words::metric(metric), format!("{} The total so far.", metric.meaning));
-            self.add(&format!("{title}, turn by turn"), &measures, metric.is_rate, Shape::Lines(grid));
+        if let Some(Chosen { metric, held, series, points }) = self.first_with(Axis::Turn) {
+            let grid = Grid { series, ..curves(metric, &points) }.merged();
+            let (title, measures) =
+                (words::metric(metric), format!("{} As it stands after each turn.", metric.meaning));
+            self.add(&format!("{title}, turn by turn{held}"), &measures, metric.is_rate, Shape::Lines(grid));
         }
-        if let Some((metric, series, totals)) = self.first_with(Axis::Value, MOST_HISTOGRAMS) {
-            let grid = Grid { series, ..histograms(metric, &totals) };
-            let title = format!("The spread of {}", words::metric(metric));
+        if let Some(Chosen { metric, held, series, points }) = self.first_with(Axis::Value) {
+            let grid = Grid { series, ..histograms(metric, &points) };
+            let title = format!("The spread of {}{held}", words::metric(metric));
             self.add(&title, "The share of trials with each total.", true, Shape::Histogram(grid));
         }
     }
 
-    /// A metric with this kind of series, and that series of at most `most` cells, with their names.
-    fn first_with(&mut self, axis: Axis, most: usize) -> Option<(&'a Metric, Labels, Vec<Points<'a>>)> {
-        let (cube, all) = (&self.cube, self.cube.all());
-        let addresses = cube.addresses(&all);
-        let (metric, found) = self.shown.iter().find_map(|&metric| {
-            let points = |&address: &Address| {
-                let result = cube.cell(address)?;
-                let mut own = result.series.iter().filter(|series| result.metrics[series.column].name == metric.name);
-                own.find(|series| series.axis == axis).map(|series| (address, &series.points[..]))
-            };
+    fn first_with(&mut self, axis: Axis) -> Option<Chosen<'a>> {
+        let (most, fewest_points, kind) = match axis {
+            Axis::Turn => (MOST_CURVES, 3, "curves"),
+            Axis::Value => (MOST_HISTOGRAMS, 2, "histograms"),
+        };
+        let (cube, addresses) = (&self.cube, self.cube.addresses(&self.cube.all()));
+        let (metric, mut found) = self.shown.iter().find_map(|&metric| {
+            let points =
+                |&address: &Address| Some((address, &layout::series(cube.cell(address)?, metric, axis)?.points[..]));
             let found: Vec<_> = addresses.iter().filter_map(points).collect();
-            found.iter().any(|(_, points)| points.len() > 1).then_some((metric, found))
+            found.iter().any(|(_, points)| points.len() >= fewest_points).then_some((metric, found))
         })?;
-        let (addresses, points): (Vec<_>, _) = scale::spread(found.len(), most).into_iter().map(|at| found[at]).unzip();
-        let labels = cube.labels(&all, &addresses);
-        let kind = if axis == Axis::Turn { "curves" } else { "histograms" };
-        self.omit(most, found.len(), &format!("{kind} in series.csv"));
-        Some((metric, labels, points))
+        let count = found.len();
+        let (varied, held) = self.varied_and_held(most);
+        let off_centre = |address: Address| {
+            let centre = |at: usize| if cube.dimensions[at].is_numeric() { cube.count(&[at]) / 2 } else { 0 };
+            Vec::from_iter(held.iter().map(|&at| cube.index(at, address).abs_diff(centre(at))))
+        };
+        let worth_drawing = found.iter().filter(|(_, points)| points.len() >= fewest_points);
+        let anchor = worth_drawing.map(|(address, _)| *address).min_by_key(|&address| off_centre(address))?;
+        found.retain(|&(address, _)| held.iter().all(|&at| cube.index(at, address) == cube.index(at, anchor)));
+        let (addresses, points): (Vec<_>, Vec<_>) =
+            scale::spread(found.len(), most).into_iter().map(|at| found[at]).unzip();
+        let held = if held.is_empty() { String::new() } else { format!(": {}", cube.phrase(&held, anchor)) };
+        let series = cube.labels(&varied, &addresses);
+        self.omit(points.len(), count, &format!("{kind} in series.csv"));
+        Some(Chosen { metric, held, series, points })
+    }
+
+    /// Series compare only where all else is equal. So of more than `most` cells, those drawn differ in one
+    /// dimension, and the others are held: a number at its middle, and a list at its first.
+    fn varied_and_held(&self, most: usize) -> (Vec<usize>, Vec<usize>) {
+        let all = self.cube.all();
+        let last_resort =
+            |&at: &usize| ["target", "variant"].iter().position(|key| *key == self.cube.dimensions[at].key);
+        let varied = all.iter().copied().min_by_key(last_resort).filter(|_| self.cube.count(&all) > most);
+        all.into_iter().partition(|&at| varied.is_none_or(|varied| varied == at))
     }
 }
 

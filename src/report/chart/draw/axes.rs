@@ -12,7 +12,7 @@ use crate::report::chart::{
 impl Scene {
     /// Adds an upright axis with its grid lines. Gives its scale, and where the plot starts on the left.
     pub(super) fn value_axis(&mut self, values: (f64, f64), percent: bool, height: f64) -> (Scale, f64) {
-        let ticks = scale::ticks(values, (height / 42.0).max(2.0) as usize, 0.0, percent);
+        let ticks = scale::ticks(values, (height / 42.0).max(3.0) as usize, 0.0, percent);
         let left = MARGIN + SMALL.widest(ticks.iter().map(|(_, label)| label)) + GAP;
         let top = self.height + SMALL.leading() / 2.0;
         let scale = Scale { values: (ticks[0].0, ticks[ticks.len() - 1].0), pixels: (top + height, top) };

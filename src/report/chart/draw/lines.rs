@@ -12,8 +12,10 @@ const MARKER_SPACING: f64 = 22.0;
 pub fn draw(scene: &mut Scene, grid: &Grid, percent: bool) {
     scene.legend(&grid.series);
     let (low, high) = scale::ends(grid.reach());
+    // An interval that dips below 0 is no reason for a count to have negative ticks.
+    let low = if scale::ends(grid.values()).0 > -1e-9 { low.max(0.0) } else { low };
     // Means that all lie far from 0 would be flattened by an axis that reached it.
-    let far = !percent && low > 0.6 * high && low < high;
+    let far = !percent && low > 0.8 * high && low < high;
     let values = if far { (low, high) } else { (low.min(0.0), high.max(0.0)) };
     let (up, left) = scene.value_axis(values, percent, (scene.width * 0.6).min(270.0));
     let along =
