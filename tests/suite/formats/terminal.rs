@@ -1,0 +1,64 @@
+//! Output on a terminal: its width, its styles, and text that would steer it.
+
+use super::{all_named, printed};
+use crate::{
+    pages::{AIM, range},
+    support::{Ran, command},
+};
+use std::process::Stdio;
+
+const ESCAPE: char = '\u{1b}';
+
+#[test]
+fn no_name_steers_the_terminal_or_turns_the_text() {
+    for format in ["table", "markdown", "bbcode"] {
+        let text = printed(&all_named("a\u{1b}c\u{7}\u{9b}\u{202e}\rz"), &format!("--format {format}"));
+        assert!(text.contains("a\u{fffd}c\u{fffd}\u{fffd}\u{fffd} z"), "{text}");
+        assert!(!text.contains([ESCAPE, '\u{7}', '\u{9b}', '\u{202e}', '\r']), "{text:?}");
+    }
+}
+
+#[test]
+fn a_narrow_terminal_gets_every_figure_within_its_width() {
+    let folder = range(&AIM.replace("\"0..6\"", "\"0..5\", \"target.cover\" = \"0..5\""));
+    let [narrow, wide] =
+        ["40", "200"].map(|width| Ran::of(command(&folder.path(""), "run s.toml").env("COLUMNS", width)).ok());
+    let widest = |text: &str| text.lines().map(|line| line.chars().count()).max();
+    assert!(widest(&narrow) <= Some(40) && widest(&wide) > Some(80), "{narrow}{wide}");
+    assert!(wide.matches('±').count() >= 30 && narrow.matches('±').count() == wide.matches('±').count());
+}
+
+#[test]
+fn a_closed_pipe_ends_each_format_quietly() {
+    let folder = range(AIM);
+    for format in ["table", "csv", "json", "markdown", "bbcode"] {
+        let (reader, writer) = std::io::pipe().expect("a pipe");
+        drop(reader);
+        let ran =
+            Ran::of(command(&folder.path(""), &format!("run s.toml --format {format}")).stdout(Stdio::from(writer)));
+        assert_eq!((ran.status, &*ran.err), (Some(0), ""), "{format}");
+    }
+}
+
+/// `script` gives the program a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_terminal_gets_styles_and_no_color_turns_them_off() {
+    let folder = range(AIM);
+    folder.write("bad.toml", "gam = 1");
+    let on_a_terminal = |file: &str, no_color: &str| {
+        let mut script = std::process::Command::new("script");
+        script.args(["-qc", &format!("\"$STEELYARD\" run {file} --engine exact"), "/dev/null"]);
+        script.envs([("STEELYARD", env!("CARGO_BIN_EXE_steelyard")), ("TERM", "xterm"), ("NO_COLOR", no_color)]);
+        Ran::of(script.current_dir(folder.path(""))).ok()
+    };
+    // A style ends in `m`. A progress bar may move the cursor whatever the colours.
+    let is_styled = |text: &str| {
+        text.split("\u{1b}[").skip(1).any(|rest| rest.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with('m'))
+    };
+    for (file, word) in [("s.toml", "80.0%"), ("bad.toml", "gam")] {
+        let [styled, plain] = ["", "1"].map(|no_color| on_a_terminal(file, no_color));
+        assert!(is_styled(&styled) && !is_styled(&plain) && plain.contains(word), "{styled:?}\n{plain:?}");
+    }
+    assert!(!folder.run("run s.toml").ok().contains(ESCAPE));
+}
