@@ -165,15 +165,20 @@ pub fn along(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimen
 
 /// Who takes the lead for good, from whom and when. Cases with the same two sides share a clause.
 pub fn last_handovers(topic: &Topic, figures: &Figures, options: &Dimension, axis: &Dimension) -> Vec<String> {
-    let handovers = races(figures, options, axis).map(|race| match &reigns(topic, race).stretches[..] {
-        [.., (from, _), (to, at)] => Some(([from.clone(), to.clone()], *at)),
-        _ => None,
+    let handovers = races(figures, options, axis).map(|race| {
+        let Reigns { leads, stretches, .. } = reigns(topic, race);
+        match (&stretches[..], leads.values.last()) {
+            ([.., (from, _), (to, at)], Some(Some(Lead::Of(_)))) => Some(([from.clone(), to.clone()], *at)),
+            _ => None,
+        }
     });
+    // Trials show only where an option is clearly ahead, and it may have led before.
+    let at = if figures.values.iter().flatten().all(figures::is_solved) { "at" } else { "by" };
     let told = |(sides, cases): (&[Vec<usize>; 2], &Vec<usize>)| {
         let points = cases.iter().filter_map(|&case| Some(handovers.values[case].as_ref()?.1));
         let (first, last) = (points.clone().min()?, points.max()?);
         let when = match topic.level(axis, first) {
-            point if first == last => format!("at {point}"),
+            point if first == last => format!("{at} {point}"),
             point => format!("between {point} and {}", axis.levels[last]),
         };
         let [from, to] = sides.each_ref().map(|side| topic.view.levels(options, side));

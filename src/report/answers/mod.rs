@@ -138,7 +138,8 @@ fn sweep(topic: &Topic, figures: &Figures, axis: &Dimension, options: Option<&Di
     let is_told = !stories.is_empty() && stories.len() <= room;
     // Builds vie with each other, where mechanics and targets only lie side by side.
     let vie = options.is_some_and(|options| options.key.starts_with("build") || options.key.starts_with("with."));
-    let is_contest = lead.is_some() && (vie && !is_told || changes && (vie || is_told));
+    let is_short = lead.as_ref().is_some_and(|lead| lead.len() <= LONGEST_LIST);
+    let is_contest = lead.is_some() && (vie && is_short && !is_told || changes && (vie || is_told));
     let (lead, aside) = if is_contest { (lead, None) } else { (None, lead) };
     let overview = (!is_told).then(|| trend::overview(topic, &lines)).into_iter().flatten();
     let mut clauses = Clauses::fitted(lead.into_iter().chain(overview), stories, room);

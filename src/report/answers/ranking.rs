@@ -1,12 +1,15 @@
 //! The best and the worst of named options, and the order between them.
 
 use super::{
-    Clauses,
+    Clauses, MOST_NAMED,
     figures::{self, Figures},
     lead,
     topic::{Tier, Topic, scoped},
 };
-use crate::report::results::{layout::Dimension, words};
+use crate::report::results::{
+    layout::Dimension,
+    words::{self, Words},
+};
 
 /// More tiers get a sentence of their own.
 const FEW: usize = 4;
@@ -115,7 +118,14 @@ pub fn ends(topic: &Topic, options: &Figures) -> Option<String> {
     let (dimension, tiers) = (options.dimensions.first()?, topic.tiers(options));
     let count = options.values.iter().flatten().count();
     let [first, last] = topic.ends(count);
-    let named = |tier: &Tier| format!("{} ({})", topic.at(dimension, &tier.members), topic.span(tier));
+    let named = |tier: &Tier| {
+        let preposition = Words::preposition(&dimension.key, &dimension.levels[0]);
+        let members = match tier.members.len() {
+            many if many > MOST_NAMED => format!("{preposition} {many} of the {count}"),
+            _ => topic.at(dimension, &tier.members),
+        };
+        format!("{members} ({})", topic.span(tier))
+    };
     let is = topic.does("are");
     Some(match &tiers[..] {
         [] => return None,

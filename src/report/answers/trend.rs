@@ -8,6 +8,7 @@ use super::{
 use crate::{
     engine::Figure,
     report::results::{cube::Cube, view, words},
+    scenario::Point,
 };
 
 /// More different lines are summed up, not told one by one.
@@ -32,11 +33,15 @@ fn ways(topic: &Topic, lines: &Cube<Figures>) -> Option<String> {
     let way = |line: &Figures| (figures::present(line).len() > 1).then(|| Line::new(topic, line).directions());
     let told = |(&way, cases): (&(bool, bool), &Vec<usize>)| {
         let region = Some(topic.view.region(lines, cases)).filter(|region| !region.is_empty());
+        let everywhere = if way == (false, false) { "in any case" } else { "in every case" };
         let is_solved = cases.iter().flat_map(|&case| lines.values[case].values.iter().flatten()).all(is_solved);
-        format!("{} {}", heading(topic, way, is_solved), region.unwrap_or_else(|| "in every case".into()))
+        format!("{} {}", heading(topic, way, is_solved), region.unwrap_or_else(|| everywhere.into()))
     };
     let ways = view::grouped(lines, way).iter().map(told).reduce(|first, next| format!("{first}; {next}"))?;
-    Some(format!("as {} rises, {} {ways}", topic.view.words.key(&lines.values[0].dimensions[0].key), topic.subject()))
+    let axis = &lines.values[0].dimensions[0];
+    let by_size = |point: &&Point| point.number();
+    let (from, to) = (axis.levels.iter().min_by_key(by_size)?, axis.levels.iter().max_by_key(by_size)?);
+    Some(format!("from {} to {to}, {} {ways}", topic.view.words.phrase(&axis.key, from), topic.subject()))
 }
 
 /// What a figure does, from whether it ever rises and whether it ever falls.
@@ -62,9 +67,7 @@ fn spread(topic: &Topic, lines: &Cube<Figures>) -> Option<String> {
     let told = |(index, first, last): &(usize, Figure, Figure)| {
         format!("{} ({} to {})", topic.view.words.place(&lines.place(*index)), topic.text(first), topic.text(last))
     };
-    let axis = &lines.values[0].dimensions[0];
-    let along = topic.view.levels(axis, &Vec::from_iter(0..axis.levels.len()));
-    Some(format!("over {along}, {} most {}, and least {}", topic.does("move"), told(most), told(least)))
+    Some(format!("{} most {}, and least {}", topic.does("move"), told(most), told(least)))
 }
 
 /// Where each of many lines becomes impossible or certain, and where each crosses.
@@ -78,8 +81,8 @@ pub fn landmarks(topic: &Topic, lines: &Cube<Figures>) -> Vec<String> {
             let each = alike.iter().enumerate().map(|(index, ((_, level), cases))| {
                 let region = topic.view.region(lines, cases);
                 match &lines.dimensions[..] {
-                    // Pairs of numbers need their names only once.
-                    [other] if index > 0 && other.is_numeric() => {
+                    // Many pairs of numbers need their names only once.
+                    [other] if index > 0 && alike.len() > 3 && other.is_numeric() => {
                         let name = topic.view.words.key(&other.key) + " ";
                         format!("{} {}", axis.levels[*level], region.replacen(&name, "", 1))
                     }

@@ -139,7 +139,7 @@ impl Change<'_> {
         Some(format!("the variant {} {what} {}{ranks}", self.name(), self.told(most)))
     }
 
-    /// Where the new first clearly beats an option that led, and that clearly beat it before.
+    /// Where none of the options that led still leads, and a new one clearly beats one that clearly beat it.
     fn overtaking(&self) -> Option<String> {
         let (topic, options) = (self.topic, contenders(&self.before.dimensions)?);
         let [before, after] = [self.before, self.after].map(|figures| figures.slices(&[&options.key]));
@@ -147,19 +147,20 @@ impl Change<'_> {
             let (old, new) = (&before.values[case], &after.values[case]);
             let (old_leaders, new_leaders) =
                 (topic.tiers(old).into_iter().next()?.members, topic.tiers(new).into_iter().next()?.members);
-            let mut pairs =
-                old_leaders.iter().take(MOST_TOLD).flat_map(|&was| new_leaders.iter().map(move |&is| (was, is)));
-            pairs.find(|&(was, is)| self.swapped([old, new], was, is))
+            let mut pairs = old_leaders.iter().flat_map(|&was| new_leaders.iter().map(move |&is| (was, is)));
+            let is_clean = !old_leaders.iter().any(|was| new_leaders.contains(was));
+            let (_, is) = is_clean.then(|| pairs.find(|&(was, is)| self.swapped([old, new], was, is)))??;
+            Some((old_leaders, is))
         };
         let swaps: Vec<_> = (0..before.values.len()).filter_map(|case| Some((case, swap(case)?))).collect();
-        let &(_, (was, is)) = swaps.first()?;
-        let alike: Vec<usize> = swaps.iter().filter(|(_, swap)| *swap == (was, is)).map(|(case, _)| *case).collect();
+        let (_, first @ (was, is)) = swaps.first()?;
+        let alike: Vec<usize> = swaps.iter().filter(|(_, swap)| swap == first).map(|(case, _)| *case).collect();
         let others = match swaps.len() - alike.len() {
             0 => String::new(),
             more => format!(", and the lead changes in {} besides", words::counted(more, "case")),
         };
         let (was, is, region) =
-            (topic.level(options, was), topic.level(options, is), topic.view.region(&before, &alike));
+            (topic.view.levels(options, was), topic.level(options, *is), topic.view.region(&before, &alike));
         Some(format!("first place passes from {was} to {is} {region}").trim_end().to_owned() + &others)
     }
 

@@ -94,13 +94,18 @@ fn a_page_opens_with_every_line_or_with_none() {
     };
     assert_eq!(lines(3).iter().filter(|sentence| sentence.starts_with("Against T")).count(), 3);
     let many = lines(5);
-    assert_eq!(many[0], "As Aim rises, “hit” rises in every case.");
+    assert_eq!(many[0], "From Aim 0 to 6, “hit” rises in every case.");
     assert!(!many.iter().any(|sentence| sentence.starts_with("Against T")), "{many:?}");
 }
 
 #[test]
-fn a_long_list_of_names_is_told_by_those_that_it_lacks() {
+fn a_long_list_of_names_is_counted_or_told_by_those_that_it_lacks() {
     let (builds, build) = library("builds", "aim", 9, |index| format!("B{index}"));
-    let said = solved(&format!("{builds}{ONE_SHOT}build = {build}\nshow = [\"hit\"]"), "--set needed=2");
-    assert_eq!(said, ["“Hit” is highest for all but B0 (certain) and lowest for B0 (95.0%)."]);
+    let body = format!("{builds}{ONE_SHOT}build = {build}\nshow = [\"hit\"]\n");
+    assert_eq!(
+        solved(&body, "--set needed=2"),
+        ["“Hit” is highest for 8 of the 9 (certain) and lowest for B0 (95.0%)."]
+    );
+    let swept = solved(&format!("{body}sweep.target.cover = \"0..2\""), "--set needed=0");
+    assert!(swept.contains(&"For all but B0, “hit” stays certain from Cover 0 to 2.".into()), "{swept:?}");
 }
