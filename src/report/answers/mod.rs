@@ -88,8 +88,8 @@ fn answer(view: &View) -> Clauses {
             for topic in others {
                 let (is_at_odds, said) =
                     (lead::disagree([headline, topic], baseline), about(topic, &topic.figures(baseline), 1).leading);
-                let opening = if is_at_odds { "by contrast" } else { "" };
-                answer.add(is_at_odds, said.iter().map(|clause| scoped(opening, clause)));
+                let opening = if is_at_odds { format!("unlike {}", headline.subject()) } else { String::new() };
+                answer.add(is_at_odds, said.iter().map(|clause| scoped(&opening, clause)));
             }
         }
         answer.append(choices(view, baseline));

@@ -18,13 +18,37 @@ impl<T> Cube<T> {
         self.dimensions.iter().find(|dimension| dimension.key == key)
     }
 
-    /// For each dimension, the index of the level that a value stands at.
-    pub fn levels_at(&self, mut index: usize) -> Vec<usize> {
-        let mut levels = vec![0; self.dimensions.len()];
-        for (level, dimension) in levels.iter_mut().zip(&self.dimensions).rev() {
-            (*level, index) = (index % dimension.levels.len(), index / dimension.levels.len());
-        }
-        levels
+    /// Every dimension, by its index.
+    pub fn all(&self) -> Vec<usize> {
+        (0..self.dimensions.len()).collect()
+    }
+
+    /// How many combinations of levels some dimensions have.
+    pub fn count(&self, dimensions: &[usize]) -> usize {
+        dimensions.iter().map(|&dimension| self.dimensions[dimension].levels.len()).product()
+    }
+
+    /// How far apart in the values two neighbouring levels of a dimension lie.
+    fn stride(&self, dimension: usize) -> usize {
+        self.dimensions[dimension + 1..].iter().map(|inner| inner.levels.len()).product()
+    }
+
+    /// Which of a dimension's levels a value stands at.
+    pub fn level_at(&self, dimension: usize, index: usize) -> usize {
+        index / self.stride(dimension) % self.count(&[dimension])
+    }
+
+    /// The same for each dimension.
+    pub fn levels_at(&self, index: usize) -> Vec<usize> {
+        (0..self.dimensions.len()).map(|dimension| self.level_at(dimension, index)).collect()
+    }
+
+    /// How far into the values each combination of some dimensions lies.
+    pub fn offsets(&self, part: &[usize]) -> Vec<usize> {
+        part.iter().fold(vec![0], |offsets, &at| {
+            let (count, stride) = (self.count(&[at]), self.stride(at));
+            offsets.into_iter().flat_map(|offset| (0..count).map(move |level| offset + level * stride)).collect()
+        })
     }
 
     pub fn place(&self, index: usize) -> Place {
@@ -59,14 +83,5 @@ impl<T: Clone> Cube<T> {
             values: inner_offsets.iter().map(|offset| self.values[start + offset].clone()).collect(),
         };
         Cube { dimensions: dimensions(&outer), values: self.offsets(&outer).into_iter().map(slice).collect() }
-    }
-
-    /// How far into the values each combination of some dimensions lies.
-    fn offsets(&self, part: &[usize]) -> Vec<usize> {
-        part.iter().fold(vec![0], |offsets, &at| {
-            let stride: usize = self.dimensions[at + 1..].iter().map(|dimension| dimension.levels.len()).product();
-            let levels = 0..self.dimensions[at].levels.len();
-            offsets.into_iter().flat_map(|offset| levels.clone().map(move |level| offset + level * stride)).collect()
-        })
     }
 }

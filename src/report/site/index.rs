@@ -21,7 +21,7 @@ struct Card {
     markdown: String,
     /// The page's first paragraph.
     question: String,
-    /// Its first answer, or an audit's first finding.
+    /// Its first experiment's answer, or an audit's first finding.
     answer: String,
 }
 
@@ -29,7 +29,9 @@ impl Card {
     fn of_scenario(page: &Page) -> Card {
         let sections = page.document.blocks.split(|block| matches!(block, Block::Heading(2, _)));
         let mut opening = sections.take(2).flatten();
-        Card::new(page, opening.find_map(|block| if let Block::List(items) = block { items.first() } else { None }))
+        let answer =
+            opening.find_map(|block| if let Block::List(items) = block { Some(items.join(" ")) } else { None });
+        Card::new(page, answer.as_ref())
     }
 
     fn of_audit(page: &Page) -> Card {

@@ -45,6 +45,12 @@ fn a_sweep_is_a_line_that_stands_level_with_its_axis() {
 }
 
 #[test]
+fn a_line_runs_in_rising_order_whatever_the_sweeps_order() {
+    let svg = chart(&reported(&AIM.replace("\"0..6\"", "[4, 0, 2]")), "aim");
+    assert_eq!(hovers(&svg), ["hit, Aim 0: 50.0%", "hit, Aim 2: 60.0%", "hit, Aim 4: 70.0%"]);
+}
+
+#[test]
 fn few_trials_get_a_band_and_solved_values_none() {
     let (sampled, band) = (range(AIM), "<polygon opacity=\"0.18\"");
     sampled.run("report s.toml --trials 50 --engine sample").ok();
@@ -141,7 +147,7 @@ fn of_many_curves_those_drawn_differ_in_one_thing() {
     let hunts = "[[experiment]]\nmechanic = \"hunt\"\nshow = [\"caught\"]\nsweep.target.cover = \"0..4\"";
     let folder = reported(&format!("{builds}{hunts}\nbuild = {build}"));
     let svg = chart(&folder, "hunt-2");
-    assert!(labels(&svg).contains(&"Caught, turn by turn: Cover 2"));
+    assert!(labels(&svg).contains(&"Caught against Cover 2, turn by turn"));
     assert_eq!(hovers(&svg)[0], "turn 1\nB0: 40.0%\nB1: 45.0%");
     assert!(folder.read("reports/s.md").contains("Charts show 2 of the 10 curves in series.csv."));
 }

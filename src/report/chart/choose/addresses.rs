@@ -1,90 +1,56 @@
-//! An experiment's cells, found by their level along each dimension.
+//! The cells of a chart, in the order and under the names that it draws them.
 
+use super::Gallery;
 use crate::{
+    mechanic::Metric,
     report::{
-        chart::Labels,
-        results::{
-            layout::{self, Dimension},
-            words::Words,
-        },
+        chart::{Labels, Reading},
+        results::layout::Dimension,
     },
-    scenario::{Experiment, Point},
+    scenario::Point,
     source::names,
-    study::{CellResult, Study},
 };
-use rustc_hash::FxHashMap;
 
-/// A level of each of some dimensions, as one number. Those of different dimensions add up to a cell's.
+/// A level of each of some dimensions, as an offset into the cells. Those of different dimensions add up to a cell's.
 pub type Address = usize;
 
-pub struct Cube<'a> {
-    /// Numbered levels are in rising order.
-    pub dimensions: Vec<Dimension>,
-    pub cells: &'a [CellResult],
-    words: Words<'a>,
-    found: FxHashMap<Address, &'a CellResult>,
-}
-
-impl<'a> Cube<'a> {
-    pub fn new(study: &'a Study, experiment: &'a Experiment, cells: &'a [CellResult]) -> Cube<'a> {
-        let mut dimensions = layout::dimensions(experiment, cells);
-        for dimension in dimensions.iter_mut().filter(|dimension| dimension.is_numeric()) {
-            dimension.levels.sort_by_key(Point::number);
-        }
-        let indices: Vec<FxHashMap<&Point, usize>> =
-            dimensions.iter().map(|dimension| dimension.levels.iter().zip(0..).collect()).collect();
-        let address = |result: &CellResult| {
-            dimensions.iter().zip(&indices).try_fold(0, |address, (dimension, indices)| {
-                Some(address * dimension.levels.len() + indices.get(&result.cell.key.column(&dimension.key)?)?)
-            })
-        };
-        let found = cells.iter().filter_map(|result| Some((address(result)?, result))).collect();
-        Cube { dimensions, cells, words: Words::new(&study.scenario, experiment), found }
+impl Gallery<'_> {
+    pub(super) fn reading(&self, address: Address, metric: &Metric) -> Reading {
+        Reading::of_cell(self.cube.values[address], metric)
     }
 
-    pub fn cell(&self, address: Address) -> Option<&'a CellResult> {
-        self.found.get(&address).copied()
-    }
-
-    /// Every dimension, by its index.
-    pub fn all(&self) -> Vec<usize> {
-        (0..self.dimensions.len()).collect()
-    }
-
-    /// How many combinations of levels some dimensions have.
-    pub fn count(&self, dimensions: &[usize]) -> usize {
-        dimensions.iter().map(|&dimension| self.dimensions[dimension].levels.len()).product()
-    }
-
-    fn stride(&self, dimension: usize) -> usize {
-        self.dimensions[dimension + 1..].iter().map(|inner| inner.levels.len()).product()
-    }
-
-    /// Each of those combinations, in order.
-    pub fn addresses(&self, dimensions: &[usize]) -> Vec<Address> {
-        dimensions.iter().fold(vec![0], |outer, &dimension| {
-            let (count, stride) = (self.count(&[dimension]), self.stride(dimension));
-            outer.into_iter().flat_map(|outer| (0..count).map(move |level| outer + level * stride)).collect()
-        })
-    }
-
-    /// Which of a dimension's levels an address stands at.
-    pub fn index(&self, dimension: usize, address: Address) -> usize {
-        address / self.stride(dimension) % self.count(&[dimension])
+    /// Each combination of some dimensions, with numbers in rising order.
+    pub(super) fn addresses(&self, dimensions: &[usize]) -> Vec<Address> {
+        let numeric = Vec::from_iter(dimensions.iter().map(|&at| self.cube.dimensions[at].is_numeric()));
+        let mut addresses = self.cube.offsets(dimensions);
+        addresses.sort_by_cached_key(|&address| {
+            let rank = |(&at, &is_numeric): (&usize, &bool)| {
+                (self.level(at, address).1.number().filter(|_| is_numeric), self.cube.level_at(at, address))
+            };
+            Vec::from_iter(dimensions.iter().zip(&numeric).map(rank))
+        });
+        addresses
     }
 
     fn level(&self, dimension: usize, address: Address) -> (&str, &Point) {
-        let Dimension { key, levels } = &self.dimensions[dimension];
-        (key, &levels[self.index(dimension, address)])
+        let Dimension { key, levels } = &self.cube.dimensions[dimension];
+        (key, &levels[self.cube.level_at(dimension, address)])
     }
 
-    pub fn name(&self, dimensions: &[usize]) -> String {
-        let keys = dimensions.iter().map(|&dimension| &self.dimensions[dimension].key);
+    /// An address as the end of a title: ` against Builders at Level 4`.
+    pub(super) fn scope(&self, dimensions: &[usize], address: Address) -> String {
+        let levels = dimensions.iter().map(|&dimension| self.level(dimension, address));
+        let place = Vec::from_iter(levels.map(|(key, point)| (key.to_owned(), point.clone())));
+        if place.is_empty() { String::new() } else { format!(" {}", self.words.place(&place)) }
+    }
+
+    pub(super) fn name(&self, dimensions: &[usize]) -> String {
+        let keys = dimensions.iter().map(|&dimension| &self.cube.dimensions[dimension].key);
         names::listed(keys.map(|key| if key.contains('.') { self.words.key(key) } else { key.clone() }), "and")
     }
 
     /// An address in words that stand alone.
-    pub fn phrase(&self, dimensions: &[usize], address: Address) -> String {
+    pub(super) fn phrase(&self, dimensions: &[usize], address: Address) -> String {
         let levels = dimensions.iter().map(|&dimension| self.level(dimension, address));
         let mut text = String::new();
         for (key, point) in levels {
@@ -98,10 +64,10 @@ impl<'a> Cube<'a> {
         text
     }
 
-    pub fn labels(&self, dimensions: &[usize], addresses: &[Address]) -> Labels {
+    pub(super) fn labels(&self, dimensions: &[usize], addresses: &[Address]) -> Labels {
         let name = self.name(dimensions);
         match *dimensions {
-            [only] if self.dimensions[only].is_numeric() => {
+            [only] if self.cube.dimensions[only].is_numeric() => {
                 let levels = addresses.iter().map(|&address| self.level(only, address));
                 let texts = levels.clone().map(|(_, point)| point.to_string()).collect();
                 Labels {

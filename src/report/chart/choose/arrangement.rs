@@ -1,7 +1,11 @@
 //! Which kind of chart suits an experiment's dimensions, and what part each of them plays in it.
 
-use super::cube::Cube;
-use crate::report::chart::palette::MOST_SERIES;
+use crate::{
+    report::{chart::palette::MOST_SERIES, results::cube},
+    study::CellResult,
+};
+
+type Cube<'a> = cube::Cube<&'a CellResult>;
 
 /// The fewest points that make a line, and the fewest of a second key that make a heat map.
 const FEWEST_POINTS: usize = 3;
@@ -69,7 +73,7 @@ fn side_by_side(cube: &Cube) -> Option<(Form, usize, Vec<usize>)> {
     {
         return Some((Form::Heat, target, vec![build]));
     }
-    // Variants read best as the bars of one group.
+    // Variants read best as the bars of one group, if all else fits beside them.
     let first =
         largest(cube, cube.all().into_iter().filter(|&at| Some(at) != keyed("variant"))).or(keyed("variant"))?;
     let rest = others(cube, first);
@@ -80,6 +84,7 @@ fn side_by_side(cube: &Cube) -> Option<(Form, usize, Vec<usize>)> {
     if groups(&rest) {
         return Some((Form::Groups, first, rest));
     }
-    let second = largest(cube, rest)?;
+    // The options stay side by side, and each variant gets a chart of its own.
+    let second = largest(cube, rest.iter().copied().filter(|&at| Some(at) != keyed("variant"))).or(keyed("variant"))?;
     Some(if groups(&[second]) { (Form::Groups, first, vec![second]) } else { (Form::Heat, second, vec![first]) })
 }

@@ -1,14 +1,15 @@
 //! Lines, heat maps and groups of bars, for the figures of a sweep or of several dimensions.
 
 use super::{
-    Gallery, MOST_POINTS, MOST_ROWS, SHARE, alike,
+    Gallery, MOST_POINTS, MOST_ROWS, SHARE,
+    addresses::Address,
+    alike,
     arrangement::{Arrangement, Form, MOST_IN_GROUP},
-    cube::Address,
 };
 use crate::{
     mechanic::Metric,
     report::{
-        chart::{Grid, Labels, Reading, Shape, scale},
+        chart::{Grid, Labels, Shape, scale},
         results::words,
     },
     source::names,
@@ -51,7 +52,7 @@ impl Gallery<'_> {
         let grids = self.distinct_grids(arrangement, metrics);
         let covers = <[f64; 2]>::from(scale::ends(grids.iter().flat_map(|(_, grid)| grid.values())));
         let what = names::listed(metrics.iter().map(|metric| words::metric(metric)), "and");
-        let by = self.cube.name(&[&arrangement.places[..], &arrangement.series].concat());
+        let by = self.name(&[&arrangement.places[..], &arrangement.series].concat());
         let measures = if let [only] = metrics { &only.meaning } else { SHARE };
         for (facet, grid) in grids {
             let grid = Grid { covers: covers.into(), ..grid };
@@ -79,18 +80,18 @@ impl Gallery<'_> {
         let mut grids: Vec<(String, Grid)> = Vec::new();
         for facet in self.thinned(&arrangement.facets, MOST_FACETS) {
             let row = |metric: &Metric, series: Address| {
-                places.iter().map(|place| Reading::of_cell(self.cube.cell(facet + series + place), metric)).collect()
+                places.iter().map(|place| self.reading(facet + series + place, metric)).collect()
             };
             let grid = Grid {
                 series: match arrangement.series[..] {
                     [] => Labels::named(metrics.iter().map(|metric| words::metric(metric)).collect()),
-                    _ => self.cube.labels(&arrangement.series, &series),
+                    _ => self.labels(&arrangement.series, &series),
                 },
-                places: self.cube.labels(&arrangement.places, &places),
+                places: self.labels(&arrangement.places, &places),
                 readings: metrics.iter().flat_map(|metric| series.iter().map(|&series| row(metric, series))).collect(),
                 covers: Vec::new(),
             };
-            let name = self.cube.phrase(&arrangement.facets, facet);
+            let name = self.phrase(&arrangement.facets, facet);
             let same = |known: &Grid| known.readings.iter().zip(&grid.readings).all(|(a, b)| alike(a, b));
             match grids.iter_mut().find(|(_, known)| same(known)) {
                 Some((known, _)) => *known = format!("{known} = {name}"),
@@ -103,9 +104,9 @@ impl Gallery<'_> {
 
     /// At most `most` combinations of some dimensions, evenly spread.
     fn thinned(&mut self, dimensions: &[usize], most: usize) -> Vec<Address> {
-        let all = self.cube.addresses(dimensions);
+        let all = self.addresses(dimensions);
         let kind = if dimensions.len() > 1 { "combinations" } else { "values" };
-        self.omit(most, all.len(), &format!("{kind} of {}, evenly spread", self.cube.name(dimensions)));
+        self.omit(most, all.len(), &format!("{kind} of {}, evenly spread", self.name(dimensions)));
         scale::spread(all.len(), most).into_iter().map(|index| all[index]).collect()
     }
 }

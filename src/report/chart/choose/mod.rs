@@ -1,7 +1,7 @@
 //! Finds the few charts that suit an experiment's data, and says what they leave out.
 
+mod addresses;
 mod arrangement;
-mod cube;
 mod figures;
 mod outcomes;
 mod ranking;
@@ -13,14 +13,17 @@ use crate::{
     mechanic::Metric,
     report::{
         Block, numbers,
-        results::{layout, words},
+        results::{
+            cube::Cube,
+            view::View,
+            words::{self, Words},
+        },
     },
     scenario::Experiment,
     source::names,
     study::{CellResult, Study},
 };
 use arrangement::{Arrangement, Form};
-use cube::Cube;
 use indexmap::IndexSet;
 
 /// The most rows of a chart, and the most points of a line.
@@ -32,7 +35,8 @@ const SHARE: &str = "The share of trials.";
 struct Gallery<'a> {
     study: &'a Study,
     experiment: &'a Experiment,
-    cube: Cube<'a>,
+    cube: Cube<&'a CellResult>,
+    words: Words<'a>,
     /// The headline first.
     shown: Vec<&'a Metric>,
     charts: Vec<Chart>,
@@ -42,8 +46,8 @@ struct Gallery<'a> {
 
 /// An experiment's charts, then a note if they do not show everything.
 pub fn of_experiment(study: &Study, experiment: &Experiment, cells: &[CellResult]) -> Vec<Block> {
-    let (cube, shown) = (Cube::new(study, experiment, cells), layout::shown_metrics(experiment, cells));
-    let mut gallery = Gallery { study, experiment, cube, shown, charts: Vec::new(), omissions: IndexSet::new() };
+    let View { cells: cube, metrics: shown, words, .. } = View::new(study, experiment, cells);
+    let mut gallery = Gallery { study, experiment, cube, words, shown, charts: Vec::new(), omissions: IndexSet::new() };
     gallery.add_results();
     gallery.add_series();
     let omissions = Vec::from_iter(gallery.omissions).join(" ");
@@ -59,7 +63,7 @@ impl Gallery<'_> {
         let outcomes = self.outcomes(arrangement.as_ref()).unwrap_or_default();
         let is_stacked = |metric: &Metric| outcomes.iter().any(|outcome| outcome.name == metric.name);
         let moves = |metric: &Metric| {
-            let (low, high) = scale::ends(self.cube.cells.iter().filter_map(|result| result.value(&metric.name)));
+            let (low, high) = scale::ends(self.cube.values.iter().filter_map(|result| result.value(&metric.name)));
             high - low > 1e-9 || arrangement.is_none()
         };
         let Some((&headline, others)) = self.shown.split_first() else { return };
@@ -112,13 +116,11 @@ impl Reading {
         }
     }
 
-    fn of_cell(result: Option<&CellResult>, metric: &Metric) -> Reading {
-        let reading = result.and_then(|result| result.figure(&metric.name)).map(|figure| Reading::of(metric, figure));
-        reading.filter(|reading| reading.value.is_some()).unwrap_or_else(|| {
-            match result.and_then(CellResult::illegal) {
-                Some(reason) => Reading::gap("not legal", format!("not legal: {reason}")),
-                None => Reading::gap("no figure", "no figure".into()),
-            }
+    fn of_cell(result: &CellResult, metric: &Metric) -> Reading {
+        let reading = result.figure(&metric.name).map(|figure| Reading::of(metric, figure));
+        reading.filter(|reading| reading.value.is_some()).unwrap_or_else(|| match result.illegal() {
+            Some(reason) => Reading::gap("not legal", format!("not legal: {reason}")),
+            None => Reading::gap("no figure", "no figure".into()),
         })
     }
 

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     mechanic::Metric,
     report::{
-        chart::{Grid, Labels, Reading, Shape, palette::MOST_SERIES},
+        chart::{Grid, Labels, Shape, palette::MOST_SERIES},
         results::words,
     },
 };
@@ -18,15 +18,15 @@ const MOST_BARS: usize = 21;
 impl<'a> Gallery<'a> {
     pub(super) fn add_stack(&mut self, outcomes: &[&Metric]) {
         let places = self.ranked();
-        let (cube, all) = (&self.cube, self.cube.all());
-        let row = |metric| places.iter().map(|&place| Reading::of_cell(cube.cell(place), metric)).collect();
+        let all = self.cube.all();
+        let row = |metric| places.iter().map(|&place| self.reading(place, metric)).collect();
         let grid = Grid {
             series: Labels::named(outcomes.iter().map(|metric| words::metric(metric)).collect()),
-            places: cube.labels(&all, &places),
+            places: self.labels(&all, &places),
             readings: outcomes.iter().copied().map(row).collect(),
             covers: Vec::new(),
         };
-        let by = if all.is_empty() { String::new() } else { format!(", by {}", cube.name(&all)) };
+        let by = if all.is_empty() { String::new() } else { format!(", by {}", self.name(&all)) };
         self.add(&format!("How it ends{by}"), "Each trial ends in one of these ways.", true, Shape::Stack(grid));
     }
 
@@ -37,7 +37,7 @@ impl<'a> Gallery<'a> {
         if is_crossed || self.cube.count(&self.cube.all()) > MOST_BARS {
             return None;
         }
-        let (game, cells) = (&self.study.scenario.game, self.cube.cells);
+        let (game, cells) = (&self.study.scenario.game, &self.cube.values);
         let mechanics: Vec<_> = self.experiment.mechanics.iter().filter_map(|name| game.mechanic(name).ok()).collect();
         let (first, rest) = mechanics.split_first()?;
         let happens = |name: &&String| cells.iter().any(|result| result.value(name) > Some(0.0));

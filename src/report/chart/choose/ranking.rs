@@ -1,10 +1,10 @@
 //! Bars for an experiment with one list of things to compare, or with one cell.
 
-use super::{Gallery, MOST_ROWS, SHARE, cube::Address};
+use super::{Gallery, MOST_ROWS, SHARE, addresses::Address};
 use crate::{
     mechanic::{Metric, Sense},
     report::{
-        chart::{Grid, Labels, Reading, Shape, scale},
+        chart::{Grid, Labels, Shape, scale},
         results::words,
     },
     source::names,
@@ -16,11 +16,11 @@ impl Gallery<'_> {
     /// Every cell. Names go from the best to the worst, and a long list loses its middle.
     pub(super) fn ranked(&mut self) -> Vec<Address> {
         let all = self.cube.all();
-        let mut cells = self.cube.addresses(&all);
+        let mut cells = self.addresses(&all);
         if let [only] = all[..] {
             self.put_best_first(only, &mut cells);
         }
-        self.omit(MOST_ROWS, cells.len(), &format!("values of {}, from both ends", self.cube.name(&all)));
+        self.omit(MOST_ROWS, cells.len(), &format!("values of {}, from both ends", self.name(&all)));
         if cells.len() > MOST_ROWS {
             cells.drain(MOST_ROWS / 2..cells.len() - MOST_ROWS / 2);
         }
@@ -36,8 +36,8 @@ impl Gallery<'_> {
         };
         let sign = if matches!(headline.sense, Sense::Risk | Sense::Cost) { 1.0 } else { -1.0 };
         // Rounding keeps equals in the file's order.
-        let rank = |address| {
-            let value = self.cube.cell(address).and_then(|result| result.value(&headline.name));
+        let rank = |address: Address| {
+            let value = self.cube.values[address].value(&headline.name);
             value.map_or(f64::INFINITY, |value| (sign * value * 1e9).round() + 0.0)
         };
         levels.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
@@ -48,19 +48,17 @@ impl Gallery<'_> {
         let (metrics, undrawn) = metrics.split_at(metrics.len().min(MOST_PANELS));
         self.omit_metrics(undrawn);
         let (cells, all) = (self.ranked(), self.cube.all());
-        let readings = |metric: &Metric| {
-            cells.iter().map(|&cell| Reading::of_cell(self.cube.cell(cell), metric)).collect::<Vec<_>>()
-        };
+        let readings = |metric: &Metric| cells.iter().map(|&cell| self.reading(cell, metric)).collect::<Vec<_>>();
         let rates = metrics.iter().filter(|metric| metric.is_rate).flat_map(|metric| readings(metric));
         let likeliest = scale::ends(rates.filter_map(|reading| reading.value)).1;
         let panel = |metric: &&Metric| Grid {
             series: Labels::named(vec![words::metric(metric)]),
-            places: self.cube.labels(&all, &cells),
+            places: self.labels(&all, &cells),
             readings: vec![readings(metric)],
             covers: Vec::from_iter(metric.is_rate.then_some(likeliest)),
         };
         let (panels, what) = (metrics.iter().map(panel).collect(), metrics.iter().map(|metric| words::metric(metric)));
-        let title = format!("{} by {}", names::listed(what, "and"), self.cube.name(&all));
+        let title = format!("{} by {}", names::listed(what, "and"), self.name(&all));
         match metrics {
             [] => {}
             [only] => self.add(&title, &only.meaning, only.is_rate, Shape::Panels(panels)),
@@ -74,7 +72,7 @@ impl Gallery<'_> {
         let grid = Grid {
             series: Labels::named(vec![String::new()]),
             places: Labels::named(rates.iter().map(|metric| words::metric(metric)).collect()),
-            readings: vec![rates.iter().map(|metric| Reading::of_cell(self.cube.cells.first(), metric)).collect()],
+            readings: vec![rates.iter().map(|metric| self.reading(0, metric)).collect()],
             covers: vec![1.0],
         };
         if !grid.is_blank() {

@@ -1,6 +1,6 @@
 //! Curves over turns, and histograms of totals.
 
-use super::{Gallery, MOST_POINTS, cube::Address};
+use super::{Gallery, MOST_POINTS, addresses::Address};
 use crate::{
     engine::{Axis, Figure},
     mechanic::{Metric, Sense},
@@ -24,7 +24,7 @@ type Points<'a> = &'a [(f64, Figure)];
 /// The curves or histograms of one chart.
 struct Chosen<'a> {
     metric: &'a Metric,
-    /// What they have in common, to end the title with.
+    /// What they have in common, for the title.
     held: String,
     series: Labels,
     points: Vec<Points<'a>>,
@@ -37,7 +37,7 @@ impl<'a> Gallery<'a> {
             let grid = Grid { series, ..curves(metric, &points) }.merged();
             let (title, measures) =
                 (words::metric(metric), format!("{} As it stands after each turn.", metric.meaning));
-            self.add(&format!("{title}, turn by turn{held}"), &measures, metric.is_rate, Shape::Lines(grid));
+            self.add(&format!("{title}{held}, turn by turn"), &measures, metric.is_rate, Shape::Lines(grid));
         }
         if let Some(Chosen { metric, held, series, points }) = self.first_with(Axis::Value) {
             let grid = Grid { series, ..histograms(metric, &points) };
@@ -51,10 +51,10 @@ impl<'a> Gallery<'a> {
             Axis::Turn => (MOST_CURVES, 3, "curves"),
             Axis::Value => (MOST_HISTOGRAMS, 2, "histograms"),
         };
-        let (cube, addresses) = (&self.cube, self.cube.addresses(&self.cube.all()));
+        let (cube, addresses) = (&self.cube, self.addresses(&self.cube.all()));
         let (metric, mut found) = self.shown.iter().find_map(|&metric| {
             let points =
-                |&address: &Address| Some((address, &layout::series(cube.cell(address)?, metric, axis)?.points[..]));
+                |&address: &Address| Some((address, &layout::series(cube.values[address], metric, axis)?.points[..]));
             let found: Vec<_> = addresses.iter().filter_map(points).collect();
             found.iter().any(|(_, points)| points.len() >= fewest_points).then_some((metric, found))
         })?;
@@ -62,15 +62,15 @@ impl<'a> Gallery<'a> {
         let (varied, held) = self.varied_and_held(most);
         let off_centre = |address: Address| {
             let centre = |at: usize| if cube.dimensions[at].is_numeric() { cube.count(&[at]) / 2 } else { 0 };
-            Vec::from_iter(held.iter().map(|&at| cube.index(at, address).abs_diff(centre(at))))
+            Vec::from_iter(held.iter().map(|&at| cube.level_at(at, address).abs_diff(centre(at))))
         };
         let worth_drawing = found.iter().filter(|(_, points)| points.len() >= fewest_points);
         let anchor = worth_drawing.map(|(address, _)| *address).min_by_key(|&address| off_centre(address))?;
-        found.retain(|&(address, _)| held.iter().all(|&at| cube.index(at, address) == cube.index(at, anchor)));
+        found.retain(|&(address, _)| held.iter().all(|&at| cube.level_at(at, address) == cube.level_at(at, anchor)));
         let (addresses, points): (Vec<_>, Vec<_>) =
             scale::spread(found.len(), most).into_iter().map(|at| found[at]).unzip();
-        let held = if held.is_empty() { String::new() } else { format!(": {}", cube.phrase(&held, anchor)) };
-        let series = cube.labels(&varied, &addresses);
+        let held = self.scope(&held, anchor);
+        let series = self.labels(&varied, &addresses);
         self.omit(points.len(), count, &format!("{kind} in series.csv"));
         Some(Chosen { metric, held, series, points })
     }
