@@ -66,10 +66,11 @@ pub fn caveat(study: &Study) -> Option<String> {
 }
 
 fn sentence(clause: &str) -> String {
-    match clause.strip_prefix('“') {
-        Some(rest) => format!("“{}.", words::capitalised(rest)),
-        None => words::capitalised(clause) + ".",
-    }
+    with_capital(clause) + "."
+}
+
+fn with_capital(clause: &str) -> String {
+    clause.strip_prefix('“').map_or_else(|| words::capitalised(clause), |rest| format!("“{}", words::capitalised(rest)))
 }
 
 fn answer(view: &View) -> Clauses {
@@ -88,8 +89,13 @@ fn answer(view: &View) -> Clauses {
             for topic in others {
                 let (is_at_odds, said) =
                     (lead::disagree([headline, topic], baseline), about(topic, &topic.figures(baseline), 1).leading);
-                let opening = if is_at_odds { format!("unlike {}", headline.subject()) } else { String::new() };
-                answer.add(is_at_odds, said.iter().map(|clause| scoped(&opening, clause)));
+                let told = |clause: String| match is_at_odds {
+                    true => {
+                        format!("{} and {} disagree. {}", topic.subject(), headline.subject(), with_capital(&clause))
+                    }
+                    false => clause,
+                };
+                answer.add(is_at_odds, said.into_iter().map(told));
             }
         }
         answer.append(choices(view, baseline));

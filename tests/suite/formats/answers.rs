@@ -3,7 +3,7 @@
 use super::printed;
 use crate::{
     pages::{AIM, ONE_SHOT, library, range},
-    support::steelyard,
+    support::{Folder, steelyard},
 };
 
 const TWO_BOWS: &str = r#"
@@ -28,8 +28,7 @@ fn solved(body: &str, flags: &str) -> Vec<String> {
 }
 
 /// The sentences that open the page.
-fn opening(body: &str) -> Vec<String> {
-    let folder = range(body);
+fn opening(folder: &Folder) -> Vec<String> {
     folder.run("report s.toml --engine exact").ok();
     let page = folder.read("reports/s.md");
     let answer = page.split("\n## ").nth(1).expect("an answer");
@@ -80,6 +79,18 @@ fn a_lead_that_changes_hands_says_where() {
 }
 
 #[test]
+fn a_second_metric_leads_only_if_it_favours_another_option() {
+    let game = include_str!("../pages/archery.toml").replace("sense = \"risk\"", "sense = \"gain\"");
+    let body = TWO_BOWS.replace("[\"hit\"]", "[\"hit\", \"miss\"]");
+    let folder = range(&body);
+    assert_eq!(opening(&folder).len(), 1);
+    assert_eq!(
+        opening(folder.write("archery.toml", game))[1],
+        "“Miss” and “hit” disagree. “Miss” is higher for Short (30.0%) than for Long (20.0%)."
+    );
+}
+
+#[test]
 fn what_no_trial_showed_is_told_as_a_bound() {
     let said =
         sentences(&steelyard("odds ground_combat build.troops=8 target.troops=1 --trials 1000 --engine sample").ok());
@@ -90,7 +101,7 @@ fn what_no_trial_showed_is_told_as_a_bound() {
 fn a_page_opens_with_every_line_or_with_none() {
     let lines = |count: usize| {
         let (targets, target) = library("targets", "cover", count, |index| format!("T{index}"));
-        opening(&format!("{targets}{AIM}target = {target}"))
+        opening(&range(&format!("{targets}{AIM}target = {target}")))
     };
     assert_eq!(lines(3).iter().filter(|sentence| sentence.starts_with("Against T")).count(), 3);
     let many = lines(5);
