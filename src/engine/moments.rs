@@ -3,38 +3,31 @@
 use crate::mechanic::{MetricId, Tally};
 use std::sync::Arc;
 
-/// The totals of up to `Batch::ROWS` trials, a column for each metric.
-pub(super) struct Batch {
-    pub columns: Vec<[i64; Batch::ROWS]>,
-}
+/// Trials whose totals are taken in together.
+pub(super) const ROWS: usize = 256;
 
+/// One metric's totals in a batch of trials.
+pub(super) type Column = [i64; ROWS];
+
+/// One trial's place in a batch.
 pub(super) struct Row<'a> {
-    columns: &'a mut [[i64; Batch::ROWS]],
+    columns: &'a mut [Column],
     row: u8,
 }
 
-impl Batch {
-    pub const ROWS: usize = 256;
-
-    pub fn new(columns: usize) -> Batch {
-        Batch { columns: vec![[0; Batch::ROWS]; columns] }
-    }
-
+impl<'a> Row<'a> {
     #[inline(always)]
-    pub fn row(&mut self, row: usize) -> Row<'_> {
-        Row { columns: &mut self.columns, row: row as u8 }
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.columns.as_flattened_mut().fill(0);
+    pub fn of(columns: &'a mut [Column], row: usize) -> Row<'a> {
+        assert!(!columns.is_empty());
+        Row { columns, row: row as u8 }
     }
 }
 
 impl Tally for Row<'_> {
     #[inline(always)]
     fn add(&mut self, metric: MetricId, amount: i64) {
-        let total = &mut self.columns[metric.0][usize::from(self.row)];
+        // The bound changes nothing, but it is worked out once for all the trials, and an index's check is not.
+        let total = &mut self.columns[metric.0.min(self.columns.len() - 1)][usize::from(self.row)];
         *total = total.wrapping_add(amount);
     }
 }
@@ -81,11 +74,14 @@ impl Moments {
         }
     }
 
-    /// Takes in the first `rows` trials of these columns.
+    /// Takes in the first `rows` trials of these columns, but for the rates that are left to `absorb_rate`.
     #[inline(always)]
-    pub(super) fn absorb(&mut self, columns: &[[i64; Batch::ROWS]], rows: usize) {
+    pub(super) fn absorb(&mut self, columns: &[Column], rows: usize, is_left: impl Fn(usize) -> bool) {
         self.trials += rows as u64;
         for (index, column) in columns.iter().enumerate() {
+            if is_left(index) {
+                continue;
+            }
             let (sum, square) = sum_and_product(&column[..rows], &column[..rows]);
             self.sums[index] += sum;
             self.squares[index] = self.squares[index].saturating_add(square);
@@ -93,6 +89,12 @@ impl Moments {
         for (product, &(a, b)) in self.products.iter_mut().zip(self.pairs.iter()) {
             *product = product.saturating_add(sum_and_product(&columns[a][..rows], &columns[b][..rows]).1);
         }
+    }
+
+    /// Takes in how often a rate happened. Its totals are 0 or 1, and so are their squares.
+    pub(super) fn absorb_rate(&mut self, column: usize, happened: i64) {
+        self.sums[column] += i128::from(happened);
+        self.squares[column] += i128::from(happened);
     }
 
     /// Takes in `count` trials that all have these totals.

@@ -2,7 +2,7 @@
 
 use super::{
     luck::{self, Luck, Stream},
-    moments::Batch,
+    moments::{Column, Row},
     solver::{self, Budget, Graph, Unsolved},
     trial::{self, Watcher},
 };
@@ -15,8 +15,8 @@ use std::{ops::Range, sync::Arc};
 /// A mechanic with its type erased. Each driver is compiled for it, so no step pays for that.
 pub(super) trait Drivers: Send + Sync {
     fn explore(&self, shape: Shape, budget: &mut Budget, keep_advice: bool) -> Result<Graph, Unsolved>;
-    /// Plays trial `first + row` into each of the batch's `rows`.
-    fn play(&self, shape: Shape, trials: u64, first: u64, rows: Range<usize>, batch: &mut Batch);
+    /// Adds trial `first + row` to each of the batch's `rows`.
+    fn play(&self, shape: Shape, trials: u64, first: u64, rows: Range<usize>, batch: &mut [Column]);
     fn watch(&self, shape: Shape, watcher: &mut Watcher, totals: &mut [i64], after_step: &mut dyn FnMut(&[i64]));
     fn horizon(&self) -> Option<u32>;
     fn objective(&self) -> Option<Objective>;
@@ -28,9 +28,9 @@ impl<M: Mechanic> Drivers for M {
         solver::explore(self, shape, budget, keep_advice)
     }
 
-    fn play(&self, shape: Shape, trials: u64, first: u64, rows: Range<usize>, batch: &mut Batch) {
+    fn play(&self, shape: Shape, trials: u64, first: u64, rows: Range<usize>, batch: &mut [Column]) {
         for row in rows {
-            trial::play(self, shape, &mut Luck::new(trials, first + row as u64), &mut batch.row(row), |_| {});
+            trial::play(self, shape, &mut Luck::new(trials, first + row as u64), &mut Row::of(batch, row), |_| {});
         }
     }
 

@@ -52,14 +52,14 @@ impl Chance {
         luck >> 1 < self.threshold
     }
 
-    /// The same on 32 bits, so that one number serves two dice.
+    /// The 63-bit draw below which it happens.
     #[inline(always)]
-    pub(crate) fn happens_on_half(self, luck: u32) -> bool {
-        u64::from(luck) << 31 < self.threshold
+    pub(crate) fn threshold(self) -> u64 {
+        self.threshold
     }
 }
 
-const FIRST: usize = 4;
+const FIRST: usize = 3;
 
 /// The odds of several options, of which one is drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,8 +68,8 @@ pub struct Weights {
     possible: Vec<(usize, f64)>,
     /// The draw below which each possible option but the last is taken.
     thresholds: Vec<u64>,
-    /// The first few thresholds and options again, where most draws find them without a search.
-    first: ([u64; FIRST], [usize; FIRST]),
+    /// The first few thresholds again, on all 64 bits, which place most draws without a search.
+    first: [u64; FIRST],
     len: usize,
 }
 
@@ -86,10 +86,7 @@ impl Weights {
             (below * DRAWS as f64) as u64
         };
         let thresholds: Vec<u64> = possible.split_last()?.1.iter().map(threshold).collect();
-        let first = (
-            std::array::from_fn(|index| thresholds.get(index).copied().unwrap_or(u64::MAX)),
-            std::array::from_fn(|index| possible.get(index).map_or(0, |option| option.0)),
-        );
+        let first = std::array::from_fn(|index| thresholds.get(index).map_or(u64::MAX, |at| at.saturating_mul(2)));
         Some(Weights { possible, thresholds, first, len: weights.len() })
     }
 
@@ -103,10 +100,16 @@ impl Weights {
 
     #[inline(always)]
     pub(crate) fn draw(&self, luck: u64) -> usize {
-        let (is_passed, ([early @ .., last], options)) = (|&threshold: &u64| threshold <= luck >> 1, &self.first);
-        if is_passed(last) {
-            return self.possible[self.thresholds.partition_point(is_passed)].0;
-        }
-        options[early.iter().map(|threshold| usize::from(is_passed(threshold))).sum::<usize>()]
+        let (is_passed, [early @ .., last]) = (|&threshold: &u64| threshold <= luck, &self.first);
+        let index = match is_passed(last) {
+            true => self.search(luck),
+            false => early.iter().map(|threshold| usize::from(is_passed(threshold))).sum(),
+        };
+        if self.possible.len() == self.len { index } else { self.possible[index].0 }
+    }
+
+    #[inline(never)]
+    fn search(&self, luck: u64) -> usize {
+        self.thresholds.partition_point(|&threshold| threshold <= luck >> 1)
     }
 }

@@ -6,7 +6,7 @@ use super::{
     shift,
 };
 use crate::{
-    declare::Role,
+    declare::{Kind, Role},
     mechanic::{Metric, Sense},
 };
 
@@ -99,7 +99,9 @@ fn backfire(ladder: &Ladder, reward: &Metric) -> Option<Case> {
     let judged = || ladder.metrics(Sense::Gain).chain(ladder.metrics(Sense::Risk));
     let harm = |rung: usize| {
         let benefit = |metric: &Metric| ladder.benefit(metric, rung - 1, rung);
-        let for_nothing = judged().all(|metric| benefit(metric).is_some_and(|benefit| benefit <= 0.0));
+        // One choice is not more than another, so only the reward ranks them.
+        let is_more = !matches!(ladder.key.kind, Kind::Choice(_));
+        let for_nothing = is_more && judged().all(|metric| benefit(metric).is_some_and(|benefit| benefit <= 0.0));
         let mut suspects = std::iter::once(reward).chain(judged().filter(|metric| for_nothing && !metric.minor));
         let metric = suspects.find(|metric| benefit(metric).is_some_and(|benefit| benefit < 0.0))?;
         Some((shift::size(metric, &ladder.rungs[rung - 1], &ladder.rungs[rung]), metric, rung))

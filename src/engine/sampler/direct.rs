@@ -4,7 +4,7 @@ use super::Sampling;
 use crate::engine::{
     Moments, Play,
     luck::{Luck, Stream},
-    moments::Batch,
+    moments::{Column, ROWS},
     solver::Guide,
     trial::{Line, Watcher},
 };
@@ -40,14 +40,13 @@ impl Guided<'_> {
         watcher.lines.unwrap_or_default()
     }
 
-    fn fill(&self, seed: u64, first: u64, rows: usize, batch: &mut Batch) {
+    fn fill(&self, seed: u64, first: u64, rows: usize, batch: &mut [Column]) {
         let (play, stream) = (self.play, Stream::Trials.of(seed));
-        batch.clear();
         if !self.guides.is_empty() {
             let mut totals = vec![0; play.shape.columns];
             for row in 0..rows {
                 self.watch(seed, first + row as u64, false, &mut totals, &mut |_| {});
-                batch.columns.iter_mut().zip(&totals).for_each(|(column, total)| column[row] = *total);
+                batch.iter_mut().zip(&totals).for_each(|(column, total)| column[row] += *total);
             }
         } else if let [only] = &play.draws[..] {
             only.prepared.drivers.play(play.shape, stream, first, 0..rows, batch);
@@ -62,21 +61,22 @@ impl Guided<'_> {
 
 /// Plays every side on the same luck. Their columns stand side by side in the result.
 pub fn sample(sides: &[Guided], sampling: &Sampling) -> Moments {
-    let columns = sides.iter().map(|side| side.play.shape.columns).sum();
-    let scratch = || (sides.iter().map(|side| Batch::new(side.play.shape.columns)).collect::<Vec<_>>(), Vec::new());
-    sampling.in_blocks(PIECE, columns, scratch, |trials, (batches, joined), moments| {
-        for first in trials.clone().step_by(Batch::ROWS) {
-            let rows = Batch::ROWS.min((trials.end - first) as usize);
-            sides.iter().zip(&mut *batches).for_each(|(side, batch)| side.fill(sampling.seed, first, rows, batch));
-            let columns = match &batches[..] {
-                [only] => &only.columns,
-                several => {
-                    joined.clear();
-                    several.iter().for_each(|batch| joined.extend_from_slice(&batch.columns));
-                    &*joined
-                }
-            };
-            dispatch!(sampling.width.level, _simd => moments.absorb(columns, rows));
+    // Only the sum of a rate matters, so its batches pile up, unless a covariance needs each trial apart.
+    let mut piles: Vec<bool> = sides.iter().flat_map(|side| &*side.play.metrics).map(|metric| metric.is_rate).collect();
+    sampling.pairs.iter().for_each(|&(a, b)| (piles[a], piles[b]) = (false, false));
+    let scratch = || vec![[0; ROWS]; piles.len()];
+    sampling.in_blocks(PIECE, piles.len(), scratch, |trials, batch, moments| {
+        for first in trials.clone().step_by(ROWS) {
+            let (rows, mut rest) = (ROWS.min((trials.end - first) as usize), &mut batch[..]);
+            for side in sides {
+                let own = rest.split_off_mut(..side.play.shape.columns).expect("each side's columns");
+                side.fill(sampling.seed, first, rows, own);
+            }
+            dispatch!(sampling.width.level, _simd => moments.absorb(batch, rows, |column| piles[column]));
+            batch.iter_mut().zip(&piles).filter(|(_, piles)| !**piles).for_each(|(column, _)| column.fill(0));
+        }
+        for (index, column) in batch.iter_mut().enumerate().filter(|(index, _)| piles[*index]) {
+            moments.absorb_rate(index, column.iter_mut().map(std::mem::take).sum());
         }
     })
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::engine::{
     Moments, Solution,
     luck::{self, Stream},
-    moments::Batch,
+    moments::{Column, ROWS},
     solver::{END, Graph},
 };
 use fearless_simd::{Simd, dispatch};
@@ -100,7 +100,7 @@ pub struct Table {
 struct Scratch {
     numbers: Numbers,
     waves: Waves,
-    batch: Batch,
+    batch: Vec<Column>,
     draws: Vec<u64>,
     counts: Vec<u64>,
 }
@@ -122,7 +122,7 @@ impl Table {
 
     pub fn sample(&self, sampling: &Sampling) -> Moments {
         let walks = self.kernels.iter().any(|kernel| !matches!(kernel, Kernel::OneStep(..)));
-        let batch = || Batch::new(if walks { self.columns } else { 0 });
+        let batch = || vec![[0; ROWS]; if walks { self.columns } else { 0 }];
         let scratch = || {
             Box::new(Scratch {
                 numbers: [[0; LANES]; _],

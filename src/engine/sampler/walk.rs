@@ -13,7 +13,7 @@ use super::{
 use crate::{
     engine::{
         Moments, Solution,
-        moments::Batch,
+        moments::{Column, ROWS},
         solver::{END, Edge, Graph},
     },
     limits,
@@ -25,7 +25,7 @@ const WAVE: usize = 512;
 const MOST_SLOTS: usize = 1 << 22;
 
 /// One word of each of many trials, with room for a whole vector past the last.
-type Words = [u64; WAVE + Batch::ROWS + LANES];
+type Words = [u64; WAVE + ROWS + LANES];
 
 /// What a thread reuses from block to block.
 #[derive(Default)]
@@ -111,7 +111,7 @@ impl Walk {
         generators: &mut Generators,
         trials: usize,
         numbers: &mut Numbers,
-        (waves, batch): (&mut Waves, &mut Batch),
+        (waves, batch): (&mut Waves, &mut [Column]),
         moments: &mut Moments,
     ) {
         for words in [&mut waves.playing, &mut waves.ended] {
@@ -136,11 +136,11 @@ impl Walk {
             }
             let over = self.set_aside(simd, playing, ended, waves);
             (playing, ended) = (playing - over, ended + over);
-            while ended >= Batch::ROWS || ended > 0 && unstarted + playing == 0 {
-                let rows = ended.min(Batch::ROWS);
+            while ended >= ROWS || ended > 0 && unstarted + playing == 0 {
+                let rows = ended.min(ROWS);
                 ended -= rows;
                 self.unpack(ended..ended + rows, &mut waves.ended, batch);
-                moments.absorb(&batch.columns, rows);
+                moments.absorb(batch, rows, |_| false);
             }
         }
     }
@@ -195,10 +195,10 @@ impl Walk {
 
     /// Tallies the horizon for those that it ended, and spreads the totals over the batch's columns.
     #[inline(always)]
-    fn unpack(&self, trials: std::ops::Range<usize>, ended: &mut [Words], batch: &mut Batch) {
+    fn unpack(&self, trials: std::ops::Range<usize>, ended: &mut [Words], batch: &mut [Column]) {
         let Packing { cut, done, slot_mask, .. } = self.packing;
         if cut != 0 {
-            let mut controls = [0; Batch::ROWS];
+            let mut controls = [0; ROWS];
             controls[..trials.len()].copy_from_slice(&ended[0][trials.clone()]);
             for (plane, words) in self.planes.iter().zip(&mut *ended) {
                 let words = words[trials.clone()].iter_mut().zip(&controls);
@@ -214,7 +214,7 @@ impl Walk {
                 }
             }
         }
-        for (field, column) in self.packing.fields.iter().zip(&mut batch.columns) {
+        for (field, column) in self.packing.fields.iter().zip(batch) {
             for (total, word) in column.iter_mut().zip(&ended[field.word][trials.clone()]) {
                 *total = field.low.wrapping_add((word >> field.shift & field.mask) as i64);
             }

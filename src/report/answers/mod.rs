@@ -103,7 +103,8 @@ fn answer(view: &View) -> Clauses {
         answer.append(variants::findings(headline, &figures, is_roomy));
     }
     answer.leading.extend(unfinished(view));
-    answer.further.extend(illegal(view, baseline));
+    let forbidden = illegal(view, baseline);
+    answer.add(is_roomy || forbidden.as_ref().is_some_and(|clause| clause.len() <= LONGEST_LIST / 2), forbidden);
     answer
 }
 

@@ -143,3 +143,10 @@ fn a_worked_example_that_the_rules_do_not_reproduce() {
     assert!(rules(&dearer[0]).contains(&"monitor_troops.ap") || dearer[0].text("second").is_empty(), "{dearer:?}");
     assert!(!dearer[0].text("evidence").contains("known conflict"), "{dearer:?}");
 }
+
+#[test]
+fn a_policy_that_saves_counters_at_the_same_odds_does_not_backfire() {
+    let findings = audit("invasion --mechanic ground_combat");
+    assert!(!findings.0.is_empty());
+    assert_eq!(findings.with("setting", "target.absorb").with("kind", "backfires").0, []);
+}

@@ -39,6 +39,22 @@ fn a_hoard_of_converts_is_kept_whole() {
     played.shows(&[("converts", 160), ("characters", 169)]);
 }
 
+#[test]
+fn every_agent_acts_in_an_empire_of_hundreds() {
+    // Each Spy is taken, turns at once and is replaced, and every convert then spies in each turn.
+    let build = "first = { saboteur = 10, ready = true, actions = 'capture_character', victim = 'spy' }, \
+                 converts.actions = 'learn_tech_level'";
+    let rules = "rules = { operations.success_cap = '100%', conversion.chance = '100%' }";
+    let after = |turns| {
+        Played(
+            run_campaign(build, "first = { spy = 1 }", &format!("with.turns = {turns}\n{rules}"), "--trials 1").rows(),
+        )
+    };
+    let (before, later) = (after(300), after(302));
+    assert!(before.count("converts") > 140.0);
+    assert!(later.count("attempts") - before.count("attempts") > 2.0 * before.count("converts"));
+}
+
 fn line() -> impl Strategy<Value = String> {
     let others = ["manager = 2", "heir = 1", "heir = 2, copies = 2", "commander = 2", "engineer = 1, replace = false"];
     let actions =

@@ -88,9 +88,10 @@ fn a_table_that_is_no_result_table_is_refused() {
 
 #[test]
 fn a_reports_parquet_table_is_read_and_the_comparison_is_drawn() {
-    let folder = two(KIDNAP, &KIDNAP.replace("8%", "7%"));
+    let swept = format!("{KIDNAP}sweep.build.spy = [5, 6]");
+    let folder = two(&swept, &swept.replace("8%", "7%"));
     folder.write("other.toml", career()).run("report old/s.toml other.toml --out saved").ok();
-    let row = folder.run("compare saved/results.parquet s.toml --out drawn --format csv").rows().metric("success");
-    assert_close(row.number("exact"), 0.03);
-    assert!(folder.read("drawn/compare-s.html").contains("The largest changes in chances"));
+    let rows = folder.run("compare saved/results.parquet s.toml --out drawn --format csv").rows();
+    assert_close(rows.with("build.spy", 5).exact("success"), 0.03);
+    assert!(folder.read("drawn/compare-s.html").contains("The largest changes in “success”"));
 }

@@ -120,3 +120,12 @@ fn a_long_list_of_names_is_counted_or_told_by_those_that_it_lacks() {
     let swept = solved(&format!("{body}sweep.target.cover = \"0..2\""), "--set needed=0");
     assert!(swept.contains(&"For all but B0, “hit” stays certain from Cover 0 to 2.".into()), "{swept:?}");
 }
+
+#[test]
+fn two_changes_that_pull_apart_are_named_by_both_their_ends() {
+    // 60% - 24% becomes 40% - 8%.
+    let question = "odds capture_character build.saboteur=6,4 target.guarded_by.security_master=3,1 --engine exact";
+    let told = sentences(&steelyard(question).ok()).join(" ");
+    assert!(told.contains("“Saboteur 4” in place of “Saboteur 6” outweighs"), "{told}");
+    assert!(told.contains("36.0% with neither change and 32.0% with both"), "{told}");
+}

@@ -37,13 +37,13 @@ pub fn follow(page: &Path) -> (Folder, usize) {
     let text = fs::read_to_string(page).unwrap().replace("\\\n", " ");
     for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         match (language, block.lines().next().and_then(|line| line.strip_prefix("# "))) {
-            ("toml", Some(name)) if name.ends_with(".toml") => drop(folder.write(name, block)),
+            ("toml", Some(name)) if name.ends_with(".toml") => _ = folder.write(name, block),
             ("sh", _) => {
                 for line in block.lines().filter_map(|line| line.trim().strip_prefix("steelyard ")) {
                     let (arguments, file) = line.split_once(" > ").unzip();
                     let Ran { status, out, err } = folder.run(arguments.unwrap_or(line));
                     assert_eq!(status, Some(line.ends_with("# exits 1").into()), "{page:?}: {line}\n{out}{err}");
-                    file.into_iter().for_each(|file| drop(folder.write(file, &out)));
+                    file.into_iter().for_each(|file| _ = folder.write(file, &out));
                     (commands, printed) = (commands + 1, words(&out));
                 }
             }

@@ -10,7 +10,7 @@ use super::{
     Card, choice, printed,
 };
 use crate::{
-    declare::{Key, Kind, MechanicSpec, Origin, Refusal, Setup},
+    declare::{Key, Kind, MechanicSpec, Origin, Refusal, Role, Setup},
     engine::Prepared,
     formula::Number,
 };
@@ -21,7 +21,7 @@ pub fn card() -> Card {
     let about = "The build attacks the target in space, and one of its Fighters or Cruisers is sacrificed.";
     let ship = "The kind of ship to sacrifice. `either` takes the one that would be lost first.";
     let spec = MechanicSpec::new("kamikaze_pilots", about, prepare)
-        .with([choice("ship", ["either", PILOTS[0], PILOTS[1]], ship)])
+        .with([choice("ship", ["either", PILOTS[0], PILOTS[1]], ship).role(Role::Investment)])
         .metrics([comparison::win_chance()])
         .metrics(ledger::metrics([]))
         .metrics(comparison::minor_metrics())

@@ -53,7 +53,7 @@ impl<'a> Part<'a> {
         let mut blocks = Vec::new();
         for (caption, rows) in [("Chances", rates), ("Averages", means)] {
             let listed = self.largest(&rows);
-            blocks.extend(self.chart(&listed).map(Block::Chart));
+            blocks.extend(self.chart(&rows).map(Block::Chart));
             blocks.extend(self.differences(caption, &listed));
             blocks.extend(left_out(rows.len() - listed.len(), "smaller change"));
         }
@@ -116,24 +116,32 @@ impl<'a> Part<'a> {
         table(caption, rows.iter().map(|row| self.line(row)).collect())
     }
 
-    /// Chances share an axis. Averages have units of their own, so only the first is drawn.
+    /// The largest changes in one metric: an experiment's headline if that moves, and else the one that moves most.
     fn chart(&self, rows: &[&Row]) -> Option<Chart> {
-        let first = rows.first()?.metric.as_ref()?;
+        let rank = |row: &Row| {
+            let shown = &self.scenario.experiments.iter().find(|known| known.name == row.key.experiment)?.show;
+            let metric = row.metric.as_ref()?;
+            if shown.is_empty() {
+                (!metric.minor).then_some(0)
+            } else {
+                shown.iter().position(|name| *name == metric.name)
+            }
+        };
+        let (_, first) = rows.iter().filter_map(|row| Some((rank(row)?, row))).min_by_key(|(rank, _)| *rank)?;
+        let metric = first.metric.as_ref()?;
         let bar = |row: &&Row| {
-            let metric = row.metric.as_ref().filter(|metric| first.is_rate || metric.name == first.name)?;
-            let mut parts = self.place(&row.key).to_vec();
-            parts.push(words::metric(metric));
-            parts.retain(|part| !part.is_empty());
+            row.metric.as_ref().filter(|own| own.name == metric.name && rank(row).is_some())?;
+            let parts = self.place(&row.key).into_iter().filter(|part| !part.is_empty());
             let sampled = row.difference.sampled.filter(|_| row.difference.exact.is_none());
             let interval = sampled.map(|estimate| (estimate.low, estimate.high));
-            Some(Bar { label: parts.join(", "), value: row.difference.value()?, interval })
+            Some(Bar { label: Vec::from_iter(parts).join(", "), value: row.difference.value()?, interval })
         };
         let bars: Vec<Bar> = rows.iter().filter_map(bar).take(MOST_ROWS).collect();
-        let what = if first.is_rate { "chances".into() } else { words::metric(first) };
-        Some(Chart {
-            title: format!("The largest changes in {what}"),
+        let under = if self.names_variant { String::new() } else { format!(" under “{}”", first.key.variant) };
+        (bars.len() > 1).then(|| Chart {
+            title: format!("The largest changes in “{}”{under}", words::metric(metric)),
             value_label: "After minus before".into(),
-            percent: first.is_rate,
+            percent: metric.is_rate,
             shape: Shape::Bars(bars),
         })
     }
