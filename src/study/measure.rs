@@ -2,7 +2,7 @@
 
 use super::{CellResult, Engine, Options, derived::Derived};
 use crate::{
-    engine::{BLOCK, Figure, Model, Moments, Sampling},
+    engine::{BLOCK, Figure, Model, Moments, Sampling, Series},
     limits,
     mechanic::Metric,
     scenario::{Cell, Scenario},
@@ -10,9 +10,10 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Direct trials that check each solved cell, since the table sampler trusts the solver's table.
+/// Direct trials that check each solved cell, since the table sampler trusts the solver's table. They are
+/// also the sample beside a solved curve or histogram.
 const CHECK_TRIALS: u64 = 2_000;
-/// The most trials behind a curve or histogram.
+/// The most trials behind a curve or histogram that is only sampled.
 const SERIES_TRIALS: u64 = 10_000;
 
 /// The result, and a warning if the solver and a sampler disagree.
@@ -55,7 +56,11 @@ pub fn measure(
     };
     let (mut series, mut watched, mut advice) = (Vec::new(), None, Vec::new());
     if options.details {
-        (series, watched) = model.series(&sampling(0..first.min(SERIES_TRIALS)), options.engine != Engine::Sample);
+        let solves = options.engine != Engine::Sample && model.solution().is_some();
+        let from = |trials: u64| model.series(&sampling(0..first.min(trials)), solves);
+        let is_solved = |series: &Series| series.points.iter().all(|(_, figure)| figure.exact.is_some());
+        let solved = solves.then(|| from(CHECK_TRIALS)).filter(|(all, _)| !samples || all.iter().all(is_solved));
+        (series, watched) = solved.unwrap_or_else(|| from(SERIES_TRIALS));
         advice = model.advice();
     }
 

@@ -24,14 +24,15 @@ use fearless_simd::{Simd, prelude::*};
 const WAVE: usize = 512;
 const MOST_SLOTS: usize = 1 << 22;
 
-/// One word of each of many trials, with room for a whole vector past the last.
-type Words = [u64; WAVE + ROWS + LANES];
+/// One word of each trial of a wave, or of those that have ended and wait for a batch.
+type Words = [u64; WAVE + ROWS];
 
 /// What a thread reuses from block to block.
 #[derive(Default)]
 pub struct Waves {
     playing: Vec<Words>,
     ended: Vec<Words>,
+    /// The move that each trial takes, and then the places of those that are over.
     moves: Vec<u32>,
 }
 
@@ -118,25 +119,24 @@ impl Walk {
             words.resize(words.len().max(self.planes.len()), [0; _]);
         }
         waves.moves.resize(WAVE, 0);
-        let (mut unstarted, mut playing, mut ended, mut stalled) = (trials, 0, 0, 0);
-        while unstarted + playing > 0 {
-            let starting = unstarted.min(WAVE - playing);
-            for (plane, words) in self.planes.iter().zip(&mut waves.playing) {
-                words[playing..playing + starting].fill(plane.fresh);
-            }
-            (unstarted, playing) = (unstarted - starting, playing + starting);
+        let (mut playing, mut ended, mut stalled) = (trials.min(WAVE), 0, 0);
+        let mut unstarted = trials - playing;
+        self.planes.iter().zip(&mut waves.playing).for_each(|(plane, words)| words[..playing].fill(plane.fresh));
+        while playing > 0 {
             let numbers = &mut numbers[..playing.div_ceil(LANES)];
             generators.fill(simd, numbers);
             self.step(numbers, playing, waves);
             // The solver has shown that fewer than one trial in 10^15 lasts this long. Ending it
             // here only makes sure that no rounding of chances can keep a block going for ever.
-            stalled = if starting > 0 { 0 } else { stalled + 1 };
             if stalled >= limits::STEPS {
                 waves.playing[0][..playing].iter_mut().for_each(|word| *word |= self.packing.done);
             }
-            let over = self.set_aside(simd, playing, ended, waves);
-            (playing, ended) = (playing - over, ended + over);
-            while ended >= ROWS || ended > 0 && unstarted + playing == 0 {
+            let over = self.find_over(simd, playing, waves);
+            let starting = over.min(unstarted);
+            self.replace(over, starting, playing, ended, waves);
+            (unstarted, playing, ended) = (unstarted - starting, playing - over + starting, ended + over);
+            stalled = if starting > 0 { 0 } else { stalled + 1 };
+            while ended >= ROWS || ended > 0 && playing == 0 {
                 let rows = ended.min(ROWS);
                 ended -= rows;
                 self.unpack(ended..ended + rows, &mut waves.ended, batch);
@@ -179,18 +179,39 @@ impl Walk {
         }
     }
 
-    /// Moves the trials that are over to the end of `waves.ended`, closes the gaps, and counts
-    /// them. Both keep their order, so the width of a vector changes nothing.
+    /// Lists in `waves.moves` the places of the trials that are over, in order, and counts them.
     #[inline(always)]
-    fn set_aside<S: Simd>(&self, simd: S, playing: usize, ended: usize, waves: &mut Waves) -> usize {
-        let flags = self.packing.cut | self.packing.done;
-        let (first, others) = waves.playing[..self.planes.len()].split_at_mut(1);
-        first[0][playing..playing + LANES].fill(0);
-        // The first word says which are over, so it is moved last.
-        for (words, over) in others.iter_mut().zip(&mut waves.ended[1..]) {
-            partition(simd, Some(&first[0]), flags, words, playing, &mut over[ended..]);
+    fn find_over<S: Simd>(&self, simd: S, playing: usize, waves: &mut Waves) -> usize {
+        let (flags, none) = (S::u64s::splat(simd, self.packing.cut | self.packing.done), S::u64s::splat(simd, 0));
+        let mut over = 0;
+        for (first, words) in (0..playing).step_by(64).zip(waves.playing[0].as_chunks::<64>().0) {
+            let mut goes_on = 0;
+            for at in (0..64 / S::u64s::LEN).map(|vector| vector * S::u64s::LEN) {
+                let vector = S::u64s::from_slice(simd, &words[at..at + S::u64s::LEN]);
+                goes_on |= (vector & flags).simd_eq(none).to_bitmask() << at;
+            }
+            let mut found = !goes_on & u64::MAX >> (first + 64).saturating_sub(playing);
+            while found != 0 {
+                waves.moves[over] = first as u32 + found.trailing_zeros();
+                (over, found) = (over + 1, found & (found - 1));
+            }
         }
-        partition(simd, None, flags, &mut first[0], playing, &mut waves.ended[0][ended..])
+        over
+    }
+
+    /// Sets aside the trials that are over. New ones take the first `starting` of their places, and the last in
+    /// flight close the other gaps.
+    #[inline(always)]
+    fn replace(&self, over: usize, starting: usize, playing: usize, ended: usize, waves: &mut Waves) {
+        let places = &waves.moves[..over];
+        for ((plane, words), aside) in self.planes.iter().zip(&mut waves.playing).zip(&mut waves.ended) {
+            for (&place, aside) in places.iter().zip(&mut aside[ended..]) {
+                *aside = std::mem::replace(&mut words[place as usize % WAVE], plane.fresh);
+            }
+            for (&place, last) in places[starting..].iter().rev().zip((0..playing).rev()) {
+                words[place as usize] = words[last];
+            }
+        }
     }
 
     /// Tallies the horizon for those that it ended, and spreads the totals over the batch's columns.
@@ -220,36 +241,4 @@ impl Walk {
             }
         }
     }
-}
-
-/// Moves to `over` each of the first `count` words whose control word has one of `flags`, and
-/// counts them. With no `controls`, each word is its own.
-#[inline(always)]
-fn partition<S: Simd>(
-    simd: S,
-    controls: Option<&Words>,
-    flags: u64,
-    words: &mut Words,
-    count: usize,
-    over: &mut [u64],
-) -> usize {
-    let (width, mut moved) = (S::u64s::LEN, 0);
-    // Vectors this narrow have no instruction that closes gaps, and one word at a time is quicker.
-    if width <= 2 {
-        for at in 0..count {
-            let (word, control) = (words[at], controls.unwrap_or(words)[at]);
-            (words[at - moved], over[moved]) = (word, word);
-            moved += usize::from(control & flags != 0);
-        }
-        return moved;
-    }
-    let (flags, none) = (S::u64s::splat(simd, flags), S::u64s::splat(simd, 0));
-    for at in (0..count.min(WAVE).div_ceil(width)).map(|vector| vector * width) {
-        let goes_on = (S::u64s::from_slice(simd, &controls.unwrap_or(words)[at..at + width]) & flags).simd_eq(none);
-        let vector = S::u64s::from_slice(simd, &words[at..at + width]);
-        vector.compress(goes_on).store_slice(&mut words[at - moved..][..width]);
-        vector.compress(!goes_on).store_slice(&mut over[moved..][..width]);
-        moved += width - goes_on.to_bitmask().count_ones() as usize;
-    }
-    moved
 }

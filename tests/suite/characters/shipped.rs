@@ -70,7 +70,7 @@ fn the_masters_report_shows_those_figures() {
 
 #[test]
 fn the_masters_study_says_where_the_lead_turns_and_when_the_weights_decide() {
-    let study = masters_with(&["which Master wins by more"]);
+    let study = masters_with(&["which Master wins more campaigns"]);
     let text = Folder::with("masters.toml", study).run("run masters.toml").ok();
     let says = |words: [&str; 2]| text.lines().any(|line| words.iter().all(|word| line.contains(word)));
     assert!(says(["changes hands", "Security (ex-Spy)"]) && says(["depends on", "blueprints"]), "{text}");
