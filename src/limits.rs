@@ -2,6 +2,10 @@
 
 /// Bytes in a scenario, game or spreadsheet file.
 pub const FILE_BYTES: u64 = 4 << 20;
+/// Bytes in a saved result table.
+pub const SAVED_BYTES: u64 = 128 << 20;
+/// Rows in a saved result table.
+pub const SAVED_ROWS: usize = 1_000_000;
 /// Levels of tables, lists, brackets or `like` inside each other.
 pub const NESTING: usize = 32;
 /// Characters in one formula or dice expression.

@@ -256,12 +256,12 @@ fn read_variants(root: &Node, problems: &mut Problems) -> Vec<Variant> {
 fn read_library(root: &Node, game: &Game, folder: &Path, problems: &mut Problems) -> Result<Library, Problems> {
     let [builds, targets] =
         [("builds", &game.build), ("targets", &game.target)].map(|(key, settings)| match root.get(key) {
-            Some(node @ Node { raw: Raw::Text(_), .. }) => {
-                problems.keep(spreadsheet::read(node, folder, settings)).unwrap_or_default()
-            }
-            Some(node) => problems.keep(node.entries()).unwrap_or_default().to_vec(),
-            None => Vec::new(),
+            Some(node @ Node { raw: Raw::Text(_), .. }) => problems.keep(spreadsheet::read(node, folder, settings)),
+            Some(node) => problems.keep(node.entries()).map(<[Entry]>::to_vec),
+            None => Some(Vec::new()),
         });
+    // Without them, every name that an experiment uses would be one more mistake.
+    let (builds, targets) = builds.zip(targets).ok_or_else(|| std::mem::take(problems))?;
     let presets = Node::parse(&Source::new(format!("{PRESETS} {}", game.name), &game.presets))?;
     Ok(Library::new(builds, targets, presets.entries()?.to_vec()))
 }

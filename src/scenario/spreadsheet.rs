@@ -3,12 +3,12 @@
 use super::draws::STRUCTURE;
 use crate::{
     declare::Key,
-    source::{self, Encoding, Entry, Node, Place, Problem, Problems, Source, names},
+    source::{
+        self, Encoding, Entry, Node, Place, Problem, Problems, Source, names,
+        sheet::{self, Sheet},
+    },
 };
 use std::{path::Path, sync::Arc};
-
-/// A row's cells, and where the row stands.
-type Row = (Vec<String>, Place);
 
 /// `file` is the scenario's text that names the spreadsheet.
 pub fn read(file: &Node, folder: &Path, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
@@ -22,13 +22,7 @@ fn is_name(cell: &str) -> bool {
 }
 
 fn entries(source: &Arc<Source>, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
-    // The right separator is the one that splits the header into the most columns.
-    let tables = [b'\t', b';', b','].into_iter().filter_map(|separator| {
-        let mut rows = rows(source, separator).skip_while(|(cells, _)| !cells.iter().any(|cell| is_name(cell)));
-        Some((separator, rows.next()?, rows))
-    });
-    let Some((separator, (headers, header_place), rows)) = tables.max_by_key(|(_, (headers, _), _)| headers.len())
-    else {
+    let Some(Sheet { header: (headers, header_place), rows }) = sheet::read(source, "name") else {
         return Err(Problem::at(&Place::new(source, 0..0), "this spreadsheet has no `Name` column").into());
     };
     let mut problems = Problems::default();
@@ -45,7 +39,7 @@ fn entries(source: &Arc<Source>, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
         }
     }
     let mut entries = Vec::new();
-    for (cells, place) in rows.filter(|(cells, _)| cells.iter().any(|cell| !cell.is_empty())) {
+    for (cells, place) in rows {
         let (mut name, mut settings) = (None, Vec::new());
         for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             match headers.get(column).filter(|header| !header.is_empty()) {
@@ -55,7 +49,7 @@ fn entries(source: &Arc<Source>, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
                 )),
                 Some(header) if is_name(header) => name = Some(cell.clone()),
                 Some(header) => {
-                    let node = problems.keep(value(cell, separator, &place));
+                    let node = problems.keep(Node::loose(&cell.replace(['“', '”'], "\""), &place));
                     settings.extend(node.map(|node| Entry { key: header.clone(), place: header_place.clone(), node }));
                 }
             }
@@ -67,30 +61,4 @@ fn entries(source: &Arc<Source>, keys: &[Key]) -> Result<Vec<Entry>, Problems> {
     }
     problems.keep(Node::table_at(entries.clone(), &header_place).entries());
     problems.or(entries)
-}
-
-fn value(cell: &str, separator: u8, row: &Place) -> Result<Node, Problem> {
-    // Spreadsheets that separate with semicolons write decimals with a comma.
-    let is_decimal = |(whole, decimals): (&str, &str)| {
-        whole.parse::<i64>().is_ok() && decimals.trim_end_matches([' ', '%']).parse::<u64>().is_ok()
-    };
-    let decimal_comma = separator == b';' && cell.split_once(',').is_some_and(is_decimal);
-    let cell = if decimal_comma { cell.replace(',', ".") } else { cell.replace(['“', '”'], "\"") };
-    Node::loose(&cell, row)
-}
-
-fn rows(source: &Arc<Source>, separator: u8) -> impl Iterator<Item = Row> {
-    let reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(source.text.as_bytes());
-    // Text in memory that is already UTF-8 cannot fail to be read.
-    reader.into_records().flatten().map(|record| {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let line = source.text[start..].trim_start_matches('\n');
-        let start = source.text.len() - line.len();
-        let cells = record.iter().map(|cell| cell.trim().to_owned()).collect();
-        (cells, Place::new(source, start..start + line.find('\n').unwrap_or(line.len())))
-    })
 }

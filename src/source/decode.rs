@@ -25,7 +25,12 @@ pub fn read(path: &Path, encoding: Encoding) -> Result<Arc<Source>, Problem> {
         let megabytes = limits::FILE_BYTES >> 20;
         return Err(Problem::new(format!("{name} is past the limit on file size, {megabytes} MiB")));
     }
-    match decode(&bytes, encoding) {
+    decoded(name, &bytes, encoding)
+}
+
+/// The same for a file's bytes.
+pub fn decoded(name: String, bytes: &[u8], encoding: Encoding) -> Result<Arc<Source>, Problem> {
+    match decode(bytes, encoding) {
         Ok(text) => Ok(Source::new(name, text.replace("\r\n", "\n").replace('\r', "\n"))),
         Err(cause) => Err(Problem::new(format!("{name}{cause}")).help("save it as UTF-8 text")),
     }

@@ -5,8 +5,9 @@ mod format;
 pub mod names;
 mod node;
 mod problem;
+pub mod sheet;
 
-pub use decode::{Encoding, read};
+pub use decode::{Encoding, decoded, read};
 pub use format::{FORMAT, check_format};
 pub use node::{Entry, Node, Raw};
 pub use problem::{Problem, Problems};

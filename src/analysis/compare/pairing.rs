@@ -41,7 +41,8 @@ fn spelling(point: &Point) -> String {
     match point {
         // A saved table has only the nearest float.
         Point::Number { value, .. } => Number::from_f64(value.to_f64()).to_string(),
-        Point::Text(text) => text.clone(),
+        // A spreadsheet saves `true` as `TRUE`.
+        Point::Text(text) => text.trim().to_lowercase(),
     }
 }
 

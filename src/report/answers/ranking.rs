@@ -48,7 +48,7 @@ fn offset(topic: &Topic, figures: &Figures) -> Option<String> {
         return None;
     };
     let pulls = [first, second].map(|alone| figures::order(alone, neither));
-    let change = |dimension| format!("{} in place of {}", topic.level(dimension, 1), topic.level(dimension, 0));
+    let change = |dimension| format!("going from {} to {}", topic.level(dimension, 0), topic.level(dimension, 1));
     let [one, other] = [rows, columns].map(change);
     let verdict = match figures::order(both, neither) {
         _ if pulls[0].is_eq() || pulls[0] != pulls[1].reverse() => return None,
@@ -58,7 +58,7 @@ fn offset(topic: &Topic, figures: &Figures) -> Option<String> {
         _ => return None,
     };
     Some(format!(
-        "{verdict}: {} {} with neither change and {} with both",
+        "{verdict}: {} {} before both changes and {} after",
         topic.does("are"),
         topic.text(neither),
         topic.text(both)

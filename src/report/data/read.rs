@@ -1,21 +1,31 @@
 //! Reads a saved result table back.
 
 use super::{Data, Datum, Holds, frame, needs_apostrophe};
-use crate::source::{Problem, names};
-use std::{fs::File, io::Read, panic, path::Path};
+use crate::{
+    limits,
+    source::{
+        self, Encoding, Problem, Source, names,
+        sheet::{self, Sheet},
+    },
+};
+use std::{fs::File, io::Read, panic, path::Path, sync::Arc};
 
-/// Bytes in a saved result table.
-const MOST_BYTES: u64 = 128 << 20;
-/// Rows in a saved result table.
-const MOST_ROWS: usize = 1_000_000;
 const PARQUET_MARK: &[u8] = b"PAR1";
 
 impl Data {
     /// Reads CSV or Parquet, whichever the file holds. An empty field is `Empty`, `trials` is a
     /// `Count`, and a swept key's value is a `Number` wherever it spells one.
     pub fn read(path: &Path) -> Result<Data, Problem> {
-        let read = open(path).and_then(|(file, is_parquet)| if is_parquet { parquet(file) } else { csv(file) });
-        read.and_then(typed).map_err(|cause| Problem::new(format!("cannot read {}: {cause}", path.display())))
+        let unreadable = |cause: String| Problem::new(format!("cannot read {}: {cause}", path.display()));
+        let data = match open(path).map_err(unreadable)? {
+            (file, true) => parquet(file),
+            (mut file, false) => {
+                let mut bytes = Vec::new();
+                file.read_to_end(&mut bytes).map_err(|error| unreadable(error.to_string()))?;
+                csv(&source::decoded(path.display().to_string(), &bytes, Encoding::UnicodeOrWindows)?)
+            }
+        };
+        data.and_then(typed).map_err(unreadable)
     }
 }
 
@@ -25,43 +35,44 @@ fn open(path: &Path) -> Result<(File, bool), String> {
     let file = opened.map_err(|error| error.to_string())?;
     match file.metadata().map_err(|error| error.to_string())? {
         about if !about.is_file() => Err("it is not a file".into()),
-        about if about.len() > MOST_BYTES => {
-            Err(format!("it is past the limit on the size of a saved result table, {} MiB", MOST_BYTES >> 20))
+        about if about.len() > limits::SAVED_BYTES => {
+            Err(format!("it is past the limit on the size of a saved result table, {} MiB", limits::SAVED_BYTES >> 20))
         }
         _ => Ok((file, mark == PARQUET_MARK)),
     }
 }
 
 fn too_many_rows() -> String {
-    format!("it is past the limit on rows of a saved result table, {}", names::grouped(MOST_ROWS as u64))
+    format!("it is past the limit on rows of a saved result table, {}", names::grouped(limits::SAVED_ROWS as u64))
 }
 
 fn parquet(file: File) -> Result<Data, String> {
     // Polars panics on some damaged files, which is a fault of the input and needs no trace.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let read = panic::catch_unwind(|| frame::read_parquet(file, MOST_ROWS).ok());
+    let read = panic::catch_unwind(|| frame::read_parquet(file, limits::SAVED_ROWS).ok());
     panic::set_hook(hook);
     read.ok().flatten().ok_or("it is not a whole Parquet file")?.ok_or_else(too_many_rows)
 }
 
-fn csv(file: File) -> Result<Data, String> {
-    let fault = |error: csv::Error| match (error.kind(), error.position()) {
-        (csv::ErrorKind::UnequalLengths { expected_len, len, .. }, Some(at)) => {
-            format!("line {} has {len} fields, and the header has {expected_len}", at.line())
-        }
-        (csv::ErrorKind::Utf8 { .. }, Some(at)) => format!("line {} is not UTF-8 text", at.line()),
-        _ => error.to_string(),
+/// A spreadsheet may have saved it again. With no header, it has no columns.
+fn csv(source: &Arc<Source>) -> Result<Data, String> {
+    let Some(Sheet { header: (header, _), rows }) = sheet::read(source, "scenario") else {
+        return Ok(Data { columns: Vec::new(), rows: Vec::new() });
     };
     let unguarded =
         |text: &str| text.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(text).to_owned();
-    let mut reader = csv::Reader::from_reader(file);
-    let mut data = Data { columns: reader.headers().map_err(fault)?.iter().map(unguarded).collect(), rows: Vec::new() };
-    for record in reader.records() {
-        if data.rows.len() == MOST_ROWS {
+    let used = |cells: &[String]| cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    let columns = Vec::from_iter(header[..used(&header)].iter().map(|name| names::canonical(name)));
+    let mut data = Data { columns, rows: Vec::new() };
+    for (fields, place) in rows {
+        let width = data.columns.len();
+        if data.rows.len() == limits::SAVED_ROWS {
             return Err(too_many_rows());
+        } else if !(used(&fields)..=fields.len()).contains(&width) {
+            return Err(format!("line {} has {} fields, and the header has {width}", place.line(), fields.len()));
         }
-        data.rows.push(record.map_err(fault)?.iter().map(|field| Datum::Text(unguarded(field))).collect());
+        data.rows.push(fields[..width].iter().map(|field| Datum::Text(unguarded(field))).collect());
     }
     Ok(data)
 }

@@ -55,6 +55,17 @@ fn a_saved_table_of_the_same_file_shows_no_change() {
 }
 
 #[test]
+fn a_table_that_a_spreadsheet_saved_again_is_read() {
+    let scenario = format!("{KIDNAP}sweep.build.taken_alive = [true, false]").replace("kidnap", "enlèvement");
+    let folder = saved(&scenario, "", &scenario);
+    let table = folder.read("results.csv").replace(',', ";").replace("0.", "0,").replace("true", "TRUE");
+    let resaved = format!("Last week\n\n{}", table.replace("metric", "Metric")).replace('\n', ";\r\n");
+    let text =
+        folder.write("again.csv", encoding_rs::WINDOWS_1252.encode(&resaved).0).run("compare again.csv s.toml").ok();
+    assert!(text.contains("Nothing changes: the difference is exactly 0 in 10 figures"), "{text}");
+}
+
+#[test]
 fn a_saved_sample_gets_an_interval_that_holds_however_much_luck_is_shared() {
     let folder = saved(&career(), "--engine sample", &career().replace("8%", "4%"));
     let row = folder.run("compare results.csv s.toml --engine sample --format csv").rows().metric("successes");

@@ -73,7 +73,7 @@ fn a_variant_that_changes_nothing_moves_nothing() {
 fn watching_trials_for_curves_changes_no_figure() {
     let scenario = "game = 'characters'\nmetrics.each = 'successes / attempts'\n[[experiment]]\nmechanic = 'campaign'\n\
                     build = 'raiders'\ntarget = 'spies'\nwith.turns = 15\ntrials = 10_300";
-    let folder = crate::support::Folder::with("s.toml", scenario);
+    let folder = Folder::with("s.toml", scenario);
     folder.run("report s.toml").ok();
     assert_eq!(folder.read("reports/results.csv"), folder.run("run s.toml --format csv").ok());
 }

@@ -110,3 +110,11 @@ fn a_faulty_spreadsheet_is_refused_at_its_line() {
     with_sheet("Name,saboteur\nZoë,6,7\n").refused(&["b.csv:2", "no header"]);
     with_sheet("Name,spy,Spy\nZoë,6,7\n").refused(&["b.csv:1", "two columns"]);
 }
+
+#[test]
+fn a_mistake_in_a_spreadsheet_brings_no_false_ones() {
+    let scenario = "game = 'characters'\nbuilds = 'b.csv'\n[[experiment]]\nmechanic = 'conversion'\nbuild = 'Ada'";
+    let ran = Folder::with("b.csv", "Name,Spy,Notes\nAda,3,shy").write("s.toml", scenario).run("run s.toml");
+    assert_eq!(ran.err.matches("error:").count(), 1, "{}", ran.err);
+    ran.refused(&["b.csv:1", "unknown column `Notes`"]);
+}

@@ -33,7 +33,7 @@ pub fn read_saved(path: &Path, scenario: &str) -> Result<Saved, Problem> {
     for (index, row) in rows().enumerate().filter(|(_, row)| scenarios.len() == 1 || row.text("scenario") == scenario) {
         let fault = |cause: &str| Problem::new(format!("row {} of {file} {cause}", index + 1));
         let new = |key: &CellKey| SavedCell { key: key.clone(), illegal: None, figures: Vec::new() };
-        let (cell, metric) = (cells.entry(row.key()).or_insert_with_key(new), row.text("metric"));
+        let (cell, metric) = (cells.entry(row.key()).or_insert_with_key(new), names::canonical(&row.text("metric")));
         if metric.is_empty() {
             cell.illegal = Some(row.text("note").trim_start_matches("not legal: ").into());
         } else if cell.figures.len() >= MOST_METRICS {
