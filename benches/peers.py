@@ -48,26 +48,29 @@ def battle(generator: np.random.Generator) -> Figures:
 
 
 def career(generator: np.random.Generator) -> Figures:
-    """Play twenty turns, masking the agents who are lost."""
-    rolls = np.empty(BATCH, np.float32)
-    at_large, totals = np.ones(BATCH, np.bool_), np.zeros(BATCH, np.uint8)
-    for _ in range(20):
-        generator.random(dtype=np.float32, out=rolls)
-        scored = (rolls < SUCCEEDS) & at_large
-        totals += scored.view(np.uint8)
-        at_large &= rolls >= ESCAPES_FROM
-        at_large |= scored
-    return {"successes": int(totals.sum()), "safe": int(np.count_nonzero(at_large))}
+    """Play twenty turns, masking the agents who are lost, and dropping them halfway."""
+    totals, successes = np.zeros(BATCH, np.uint8), 0
+    for _ in range(2):
+        rolls, at_large = np.empty(len(totals), np.float32), np.ones(len(totals), np.bool_)
+        for _ in range(10):
+            generator.random(dtype=np.float32, out=rolls)
+            scored = (rolls < SUCCEEDS) & at_large
+            totals += scored.view(np.uint8)
+            at_large &= rolls >= ESCAPES_FROM
+            at_large |= scored
+        successes += int((totals * ~at_large).sum())
+        totals = totals.compress(at_large)
+    return {"successes": successes + int(totals.sum()), "safe": len(totals)}
 
 
 def sample(workload: Callable[[np.random.Generator], Figures]) -> tuple[float, float]:
-    """Return the best speed of three half-second spells, and the mean of the first figure."""
+    """Return the best speed of ten short spells, and the mean of the first figure."""
     generator = np.random.Generator(np.random.SFC64(1))
     speeds: list[float] = []
     headlines: list[int] = []
-    for _ in range(3):
+    for _ in range(10):
         began, played = time.perf_counter(), 0
-        while (seconds := time.perf_counter() - began) < 0.5:
+        while (seconds := time.perf_counter() - began) < 0.2:
             headlines.append(next(iter(workload(generator).values())))
             played += BATCH
         speeds.append(played / seconds)

@@ -36,6 +36,8 @@ pub const TURNS: i64 = 10_000;
 pub const CELLS: usize = 100_000;
 /// Combinations of the uncertain settings of one cell.
 pub const DRAWS_PER_CELL: usize = 50_000;
+/// Combinations of uncertain settings in all the named builds and targets, past the first of each.
+pub const NAMED_DRAWS: usize = 100_000;
 /// Combinations of uncertain settings over all the cells of one scenario.
 pub const DRAWS: usize = 1_000_000;
 /// Trials of one cell.

@@ -8,7 +8,7 @@ mod measure;
 mod plain;
 
 use lanes::{Generators, LANES, VectorWidth};
-use measure::{Run, SCRATCH, fastest, peer};
+use measure::{Run, SCRATCH, TRIES, fastest, in_turn, peer};
 use std::hint::black_box;
 
 const SWEEP: &str = "run benches/workloads/sweep.toml";
@@ -101,7 +101,7 @@ fn ceiling() -> f64 {
     const FILLS: usize = 500_000;
     let (mut generators, mut rows) = (Generators::new(|word| word + 1), [[0; LANES]; 128]);
     let level = VectorWidth::widest().level;
-    let seconds = fastest(3, || {
+    let seconds = fastest(TRIES, || {
         (0..FILLS).for_each(|_| fearless_simd::dispatch!(level, simd => generators.fill(simd, black_box(&mut rows))))
     });
     (FILLS * rows.len() * LANES) as f64 / seconds
@@ -112,11 +112,12 @@ fn sampling() {
     show("the generators alone", format!("{:8.0} M numbers/s", ceiling / 1e6));
     for workload in &WORKLOADS {
         let Workload { name, headline, trials, plain_trials, .. } = *workload;
-        let table = Run::trials(&workload.line(), trials).time(3);
-        let direct = Run::trials(&workload.line(), plain_trials).env("STEELYARD_SAMPLER", "direct").time(3);
+        let table = Run::trials(&workload.line(), trials).time(TRIES);
         let (numpy_speed, numpy_answer) = peer(name);
-        let mut total = 0;
-        let plain_seconds = fastest(3, || total = (workload.plain)(black_box(plain_trials as u64)));
+        let mut slowly = Run::trials(&workload.line(), plain_trials).env("STEELYARD_SAMPLER", "direct");
+        let (direct, mut total) = (slowly.time(1), 0);
+        let [direct_seconds, plain_seconds] =
+            in_turn([&mut || drop(slowly.time(1)), &mut || total = (workload.plain)(black_box(plain_trials as u64))]);
         let answers = [
             ("the table sampler", table.figure(headline, "estimate")),
             ("the direct sampler", direct.figure(headline, "estimate")),
@@ -129,7 +130,7 @@ fn sampling() {
         against(&format!("{name}, against NumPy"), speed, numpy_speed);
         against(
             &format!("{name}, direct against the plain loop"),
-            plain_trials / direct.seconds,
+            plain_trials / direct_seconds,
             plain_trials / plain_seconds,
         );
         show(
@@ -137,10 +138,10 @@ fn sampling() {
             format!("{:8.1}% at {steps:.1} numbers a trial", 100.0 * speed * steps / ceiling),
         );
     }
-    let campaigns = 100_000.0;
+    let campaigns = 30_000.0;
     show(
         "forty-turn campaigns",
-        format!("{:8.0} a second", campaigns / Run::trials(CAMPAIGN, campaigns).time(3).seconds),
+        format!("{:8.0} a second", campaigns / Run::trials(CAMPAIGN, campaigns).time(2 * TRIES).seconds),
     );
 }
 
@@ -157,10 +158,10 @@ fn vectors() {
 
 fn threads() {
     for (what, line) in
-        [("one huge cell", format!("{} --trials 200M", WORKLOADS[1].line())), ("10,000 small cells", SWEEP.into())]
+        [("one huge cell", format!("{} --trials 100M", WORKLOADS[1].line())), ("10,000 small cells", SWEEP.into())]
     {
-        let [one, two] =
-            [1, 2].map(|threads| Run::new(&format!("{line} --threads {threads} --format csv")).time(3).seconds);
+        let [mut one, mut two] = [1, 2].map(|threads| Run::new(&format!("{line} --threads {threads} --format csv")));
+        let [one, two] = in_turn([&mut || drop(one.time(1)), &mut || drop(two.time(1))]);
         show(what, format!("{one:.2} s on one, {two:.2} s on two: {:.2} times", one / two));
     }
     show(
@@ -196,7 +197,7 @@ fn solving() {
 fn scaling() {
     let tenfold = |what: &str, mut runs: [Run; 2]| {
         let ([short, long], [small, large]) =
-            (runs.each_mut().map(|run| run.time(1).seconds), runs.each_mut().map(Run::peak_memory));
+            (runs.each_mut().map(|run| run.time(2).seconds), runs.each_mut().map(Run::peak_memory));
         show(what, format!("{short:.2} s to {long:.2} s ({:.1} times), {small:.0} MB to {large:.0} MB", long / short));
     };
     for workload in &WORKLOADS {
@@ -228,7 +229,7 @@ fn commands() {
             2,
         ),
         ("run the shipped scenarios", "run scenarios", 1),
-        ("report on the shipped scenarios", &report, 1),
+        ("report on the shipped scenarios", &report, 2),
     ];
     for (what, line, times) in lines {
         show(what, format!("{:8.0} ms", Run::new(line).time(times).seconds * 1e3));
@@ -242,11 +243,12 @@ fn game_files() {
         ("career build.spy=5 build.saboteur=6 target.GUARD=3", 4e7),
     ];
     for (question, trials) in twins {
-        let speed = |guard: &str, game: &str| {
-            trials / Run::trials(&format!("odds {} {game}", question.replace("GUARD", guard)), trials).time(3).seconds
-        };
-        let (own, built_in) =
-            (speed("security_master", "--game tests/suite/custom/twins.toml"), speed("guarded_by.security_master", ""));
+        let run =
+            |guard: &str, game: &str| Run::trials(&format!("odds {} {game}", question.replace("GUARD", guard)), trials);
+        let (mut own, mut built_in) =
+            (run("security_master", "--game tests/suite/custom/twins.toml"), run("guarded_by.security_master", ""));
+        let [own, built_in] =
+            in_turn([&mut || drop(own.time(1)), &mut || drop(built_in.time(1))]).map(|seconds| trials / seconds);
         against(
             &format!("{}, against its built-in twin", question.split(' ').next().unwrap_or_default()),
             own,

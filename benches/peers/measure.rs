@@ -8,6 +8,8 @@ use std::{
 
 pub const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
+pub const TRIES: u32 = 6;
+
 /// The least time that `work` takes in `times` tries, which is the least disturbed.
 pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
     let once = |_| {
@@ -16,6 +18,12 @@ pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
         began.elapsed().as_secs_f64()
     };
     (0..times).map(once).fold(f64::INFINITY, f64::min)
+}
+
+/// The least time of each of two. They take turns, so that a busy spell of the machine slows both.
+pub fn in_turn(mut works: [&mut dyn FnMut(); 2]) -> [f64; 2] {
+    let rounds = (0..TRIES).map(|_| works.each_mut().map(|work| fastest(1, work)));
+    rounds.fold([f64::INFINITY; 2], |least, now| [least[0].min(now[0]), least[1].min(now[1])])
 }
 
 fn output_of(command: &mut Command) -> String {

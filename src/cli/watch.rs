@@ -48,7 +48,8 @@ impl Watch {
     ) -> Result<(), Failure> {
         let mut round = Round::default();
         if !self.watch {
-            return command(&mut round);
+            // The program is about to end, and freeing a large sweep piece by piece would keep the user waiting.
+            return command(&mut std::mem::ManuallyDrop::new(round));
         }
         // No save can mend the flags.
         flags.overrides().and(flags.options().map_err(Failure::from))?;

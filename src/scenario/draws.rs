@@ -34,6 +34,10 @@ pub fn too_many(place: &Place) -> Problem {
     Problem::at(place, format!("these uncertain settings are past the limit of {limit} combinations in one cell"))
 }
 
+pub fn is_too_many(problem: &Problem) -> bool {
+    problem.place.as_ref().is_some_and(|place| too_many(place).message == problem.message)
+}
+
 fn check_count(count: usize, place: &Place) -> Result<(), Problem> {
     if count > limits::DRAWS_PER_CELL { Err(too_many(place)) } else { Ok(()) }
 }
@@ -101,7 +105,6 @@ impl<'a> Resolver<'a> {
                 stacks
             }
             Raw::Table(_) => {
-                let own = vec![(node.clone(), !resolving.is_empty())];
                 let mut stacks = vec![(1.0, Vec::new())];
                 if let Some(like) = node.get("like") {
                     stacks = self.stacks(like, resolving, depth + 1)?;
@@ -113,9 +116,16 @@ impl<'a> Resolver<'a> {
                         drawn.extend(stacks.into_iter().map(|(share, stack)| (chance * share, stack)));
                         check_count(drawn.len(), &node.place)?;
                     }
-                    stacks = product(&stacks, &drawn, &node.place, |below, option| appended(below, option.clone()))?;
+                    stacks = match &stacks[..] {
+                        [(_, below)] if below.is_empty() => drawn,
+                        _ => product(&stacks, &drawn, &node.place, |below, option| appended(below, option.clone()))?,
+                    };
                 }
-                Ok(stacks.into_iter().map(|(chance, stack)| (chance, appended(&stack, own.clone()))).collect())
+                // A table that sets nothing would only slow every draw below it.
+                if node.entries()?.iter().any(|entry| !STRUCTURE.contains(&&*entry.key)) {
+                    stacks.iter_mut().for_each(|(_, stack)| stack.push((node.clone(), !resolving.is_empty())));
+                }
+                Ok(stacks)
             }
             _ => Err(node.mismatch("a table of settings or a name")),
         }

@@ -1,10 +1,10 @@
 //! Reads a scenario file, and reports all of its mistakes together.
 
 use super::{
-    BASELINE, Example, Experiment, Goal, Library, Overrides, Scenario, Variant, count,
-    draws::Resolver,
+    Axis, BASELINE, Example, Experiment, Goal, Library, Overrides, Scenario, Variant, count,
+    draws::{self, Resolver},
     experiment::{self, flat_under, text_under},
-    spreadsheet,
+    plan, spreadsheet,
 };
 use crate::{
     declare::{Game, Rulebook, Side},
@@ -69,6 +69,8 @@ impl Scenario {
                     .into());
             }
         }
+
+        check_sweeps(root)?;
 
         let variants = read_variants(root, &mut problems);
         let rules = flat_under(root, "rules", &mut problems);
@@ -152,12 +154,22 @@ impl Scenario {
     fn check_rules_and_library(&self, problems: &mut Problems) {
         let rulebook = self.rulebook(&[&self.rules, &self.set], problems);
         self.variants.iter().for_each(|variant| drop(self.rulebook(&[&variant.changes], problems)));
+        let mut room = limits::NAMED_DRAWS;
         for (side, keys) in [(Side::Build, &self.game.build), (Side::Target, &self.game.target)] {
             for entry in self.library.written(side) {
                 let name = Node::text_at(&entry.key, &entry.place);
-                if !problems.overflowed() {
-                    problems.keep(Resolver::new(&self.library, &rulebook.parameters, side).resolve(&[name], keys));
+                let resolved = Resolver::new(&self.library, &rulebook.parameters, side).resolve(&[name], keys);
+                let is_vast = resolved.as_ref().is_err_and(|problems| problems.iter().any(draws::is_too_many));
+                let further = problems.keep(resolved).map_or(0, |draws| draws.len() - 1);
+                if further > room {
+                    let limit = names::grouped(limits::NAMED_DRAWS as u64);
+                    let message =
+                        format!("the named builds and targets are past the limit of {limit} combinations in all");
+                    return problems.push(Problem::at(&entry.place, message));
+                } else if is_vast || problems.overflowed() {
+                    return;
                 }
+                room -= further;
             }
         }
     }
@@ -205,6 +217,18 @@ impl Scenario {
         let experiments = self.examples.iter().map(|example| example.experiment.clone()).collect();
         Scenario { experiments, variants: Vec::new(), goals: Vec::new(), ..self.clone() }
     }
+}
+
+/// Refuses sweeps that are too large before their points are made.
+fn check_sweeps(root: &Node) -> Result<(), Problem> {
+    for key in ["experiment", "example"] {
+        plan::check_cells(root.get(key).into_iter().flat_map(Node::items).map(|table| {
+            let axes = flat_under(table, "sweep", &mut Problems::default());
+            let points = axes.iter().map(|axis| Axis::size(&axis.node)).fold(1, usize::saturating_mul);
+            (points, &table.get("name").unwrap_or(table).place)
+        }))?;
+    }
+    Ok(())
 }
 
 /// The scenario's own file, and the game file and spreadsheets that it names.

@@ -3,13 +3,13 @@
 use super::{
     BASELINE, Cell, CellKey, Experiment, Scenario, Variant,
     cell::{self, Address, Resolved},
-    warnings,
+    draws, warnings,
 };
 use crate::{
     declare::{Refusal, Side},
     engine::Play,
     limits,
-    source::{Problem, Problems, names},
+    source::{Place, Problem, Problems, names},
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -67,6 +67,9 @@ impl Scenario {
     pub(super) fn probe_cells(&self, problems: &mut Problems) {
         let experiments = self.experiments.iter().chain(self.examples.iter().map(|example| &example.experiment));
         for address in experiments.flat_map(|experiment| self.addresses(experiment).take(20)).take(500) {
+            if problems.iter().any(draws::is_too_many) {
+                return;
+            }
             problems.keep(address.resolve(self));
         }
     }
@@ -91,19 +94,9 @@ impl Plan {
     }
 
     pub fn allowing_illegal(scenario: Scenario) -> Result<Plan, Problems> {
-        let mut count = 0usize;
-        for experiment in &scenario.experiments {
-            count = count.saturating_add(scenario.cell_count(experiment));
-            if count > limits::CELLS {
-                let message = format!(
-                    "this experiment takes the file past the limit on cells, {}",
-                    names::grouped(limits::CELLS as u64)
-                );
-                return Err(Problem::at(&experiment.place, message)
-                    .help("sweep fewer points, or split the file")
-                    .into());
-            }
-        }
+        check_cells(
+            scenario.experiments.iter().map(|experiment| (scenario.cell_count(experiment), &experiment.place)),
+        )?;
         let numbered = scenario.experiments.iter().enumerate();
         let addresses: Vec<_> = numbered
             .flat_map(|(index, experiment)| scenario.addresses(experiment).map(move |address| (index, address)))
@@ -165,6 +158,21 @@ impl Plan {
         drop(addresses);
         Ok(Plan { scenario: scenario.into(), cells, warnings })
     }
+}
+
+/// Refuses the experiment that takes a file past the limit, given each one's cells and place.
+pub(super) fn check_cells<'a>(experiments: impl Iterator<Item = (usize, &'a Place)>) -> Result<(), Problem> {
+    let mut count = 0usize;
+    for (cells, place) in experiments {
+        count = count.saturating_add(cells);
+        if count > limits::CELLS {
+            let limit = names::grouped(limits::CELLS as u64);
+            let problem =
+                Problem::at(place, format!("this experiment takes the file past the limit on cells, {limit}"));
+            return Err(problem.help("sweep fewer points, or split the file"));
+        }
+    }
+    Ok(())
 }
 
 /// Goes a few cells at a time, so that a file past the limit on draws is refused early.

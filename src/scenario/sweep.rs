@@ -69,11 +69,19 @@ impl Axis {
         matches!(&node.raw, Raw::Text(text) if text.contains("..") || text.contains('…'))
     }
 
+    /// How many points `read` would make, without making them. A mistake counts as one.
+    pub fn size(node: &Node) -> usize {
+        match &node.raw {
+            Raw::Text(text) if Axis::is_range(node) => range(text, node).map_or(1, |points| points.len()),
+            _ => node.items().len().max(1),
+        }
+    }
+
     /// From a list of points, or an inclusive range such as `"0%..20% by 5%"`.
     pub fn read(entry: &Entry) -> Result<Axis, Problem> {
         let nodes = match &entry.node.raw {
             Raw::List(items) if !items.is_empty() => items.to_vec(),
-            Raw::Text(text) if Axis::is_range(&entry.node) => range(text, &entry.node)?,
+            Raw::Text(text) if Axis::is_range(&entry.node) => range(text, &entry.node)?.collect(),
             _ => return Err(entry.node.mismatch("a list of points, or a range such as \"1..10\"")),
         };
         let points: Vec<_> = nodes.into_iter().map(|node| (Point::of(&node), node)).collect();
@@ -87,7 +95,7 @@ impl Axis {
     }
 }
 
-fn range(text: &str, node: &Node) -> Result<Vec<Node>, Problem> {
+fn range(text: &str, node: &Node) -> Result<impl ExactSizeIterator<Item = Node>, Problem> {
     // Word processors turn dots into an ellipsis.
     let lower = text.to_lowercase().replace('…', "..").replace("...", "..");
     let (ends, step) = lower.split_once("by").map_or((&*lower, None), |(ends, step)| (ends, Some(step)));
@@ -113,8 +121,8 @@ fn range(text: &str, node: &Node) -> Result<Vec<Node>, Problem> {
     let steps = ((last - first) / step).floor().to_whole().filter(|&steps| steps < limits::CELLS as i64);
     let limit =
         || node.problem(format!("this range is past the limit on cells, {}", names::grouped(limits::CELLS as u64)));
-    let point = |index: i64| Node::number_at(first + step * index.into(), percent, &node.place);
-    Ok((0..=steps.ok_or_else(limit)?).map(point).collect())
+    let point = move |index: u32| Node::number_at(first + step * i64::from(index).into(), percent, &node.place);
+    Ok((0..steps.ok_or_else(limit)? as u32 + 1).map(point))
 }
 
 impl Node {

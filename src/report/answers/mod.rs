@@ -101,6 +101,9 @@ fn answer(view: &View) -> Clauses {
         answer.append(choices(view, baseline));
         answer.append(series::curves(headline, baseline));
         answer.append(variants::findings(headline, &figures, is_roomy));
+        let asked_for = others.iter().filter(|_| !view.experiment.show.is_empty());
+        let upset = |topic: &Topic| variants::upset(topic, &by_variant.map(|cells| topic.figures(cells)));
+        answer.leading.extend(asked_for.filter_map(upset).take(1));
     }
     answer.leading.extend(unfinished(view));
     let forbidden = illegal(view, baseline);

@@ -31,16 +31,28 @@ struct Change<'a> {
     after: &'a Figures,
 }
 
-/// `by_variant` has the baseline first. With `is_roomy`, what each variant moves may lead beside a verdict that stands.
-pub fn findings(topic: &Topic, by_variant: &Cube<Figures>, is_roomy: bool) -> Clauses {
+/// `by_variant` has the baseline first.
+fn changes<'a>(topic: &'a Topic, by_variant: &'a Cube<Figures>) -> Vec<Change<'a>> {
     let (Some(variants), [before, others @ ..]) = (by_variant.dimensions.first(), &by_variant.values[..]) else {
-        return Clauses::default();
+        return Vec::new();
     };
     let change = |(name, after): (&Point, _)| {
         let variant = topic.view.scenario.variants.iter().find(|variant| variant.name == name.to_string())?;
         Some(Change { topic, variant, before, after })
     };
-    let changes: Vec<Change> = variants.levels[1..].iter().zip(others).filter_map(change).collect();
+    variants.levels[1..].iter().zip(others).filter_map(change).collect()
+}
+
+/// For a metric that is not the headline: the first variant to change who leads on it.
+pub fn upset(topic: &Topic, by_variant: &Cube<Figures>) -> Option<String> {
+    let what = format!("the verdict on {}", topic.subject());
+    changes(topic, by_variant).iter().find_map(|change| Some(change.decides(&what, &change.overtaking()?)))
+}
+
+/// With `is_roomy`, what each variant moves may lead beside a verdict that stands.
+pub fn findings(topic: &Topic, by_variant: &Cube<Figures>, is_roomy: bool) -> Clauses {
+    let changes = changes(topic, by_variant);
+    let Some(&Change { before, .. }) = changes.first() else { return Clauses::default() };
     let mut clauses = verdicts(topic, before, &changes);
     let is_upset = changes.iter().any(|change| change.overtaking().is_some() || change.reversal().is_some());
     let (moving, idle): (Vec<&Change>, Vec<_>) = changes.iter().partition(|change| !change.moved().is_empty());
@@ -71,9 +83,7 @@ fn verdicts(topic: &Topic, before: &Figures, changes: &[Change]) -> Clauses {
         clauses.leading.push(stands(&sign, changes));
     }
     for (what, upsets, leads) in [("the verdict", &overtakings, true), (&sign, &reversals, overtakings.is_empty())] {
-        let told = |(change, how): &(&Change, String)| {
-            format!("{what} depends on {}: under {}, {how}", change.keys(), change.name())
-        };
+        let told = |(change, how): &(&Change, String)| change.decides(what, how);
         let Some((first, others)) = upsets.split_first() else { continue };
         let also = match words::some_of(others.iter().map(|(change, _)| change.name()), MOST_NAMED) {
             names if names.is_empty() => names,
@@ -100,6 +110,10 @@ fn is_signed(topic: &Topic) -> bool {
 }
 
 impl Change<'_> {
+    fn decides(&self, what: &str, how: &str) -> String {
+        format!("{what} depends on {}: under {}, {how}", self.keys(), self.name())
+    }
+
     fn name(&self) -> String {
         format!("“{}”", self.variant.name)
     }

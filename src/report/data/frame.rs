@@ -5,6 +5,7 @@ use polars::prelude::{
     AnyValue, Column, CsvWriter, DataFrame, NamedFrom, ParallelStrategy, ParquetReader, ParquetWriter, PolarsResult,
     SerReader, SerWriter, Series,
 };
+use rayon::prelude::*;
 use std::{borrow::Cow, fs::File};
 
 /// Fixed, so that the bytes do not depend on the number of threads.
@@ -35,7 +36,7 @@ impl Data {
     }
 
     fn frame(&self, purpose: Purpose) -> PolarsResult<DataFrame> {
-        let columns = (0..self.columns.len()).map(|index| Column::from(self.series(index, purpose)));
+        let columns = (0..self.columns.len()).into_par_iter().map(|index| Column::from(self.series(index, purpose)));
         DataFrame::new(self.rows.len(), columns.collect())
     }
 

@@ -1,12 +1,13 @@
 //! The result table and the table of series.
 
 use crate::{
-    engine::{Axis, Figure},
+    engine::{Axis, Figure, Series},
     report::{Data, Datum},
     scenario::{CellKey, Point},
     study::{CellResult, Study},
 };
 use indexmap::IndexSet;
+use rayon::prelude::*;
 
 const COLUMNS: [&str; 13] = [
     "scenario",
@@ -39,6 +40,18 @@ impl Rows {
     }
 
     pub fn push(&mut self, scenario: &str, key: &CellKey, metric: &str, figure: &Figure, note: &str, own: &[Datum]) {
+        self.data.rows.push(self.row(scenario, key, metric, figure, note, own));
+    }
+
+    fn row(
+        &self,
+        scenario: &str,
+        key: &CellKey,
+        metric: &str,
+        figure: &Figure,
+        note: &str,
+        own: &[Datum],
+    ) -> Vec<Datum> {
         let text = |text: &str| if text.is_empty() { Datum::Empty } else { Datum::Text(text.into()) };
         let sampled = figure.sampled;
         let mut row = Vec::with_capacity(self.data.columns.len());
@@ -52,39 +65,43 @@ impl Rows {
             Some((_, Point::Text(point))) => text(point),
             None => Datum::Empty,
         }));
-        self.data.rows.push(row);
+        row
     }
 }
 
-fn cells(studies: &[Study]) -> impl Iterator<Item = (&str, &CellResult)> {
-    studies.iter().flat_map(|study| study.cells.iter().map(move |result| (&*study.scenario.name, result)))
+/// The rows that `of_cell` makes of each cell, given its scenario's name.
+fn table(
+    studies: &[Study],
+    own_columns: &[&str],
+    of_cell: impl Fn(&Rows, &str, &CellResult) -> Vec<Vec<Datum>> + Sync,
+) -> Data {
+    let cells = studies.iter().flat_map(|study| study.cells.iter().map(move |result| (&*study.scenario.name, result)));
+    let cells = Vec::from_iter(cells);
+    let table = Rows::new(own_columns, cells.iter().map(|(_, result)| &result.cell.key));
+    let rows = cells.par_iter().flat_map_iter(|(scenario, result)| of_cell(&table, scenario, result)).collect();
+    Data { rows, ..table.data }
 }
 
 /// The result table: one row for each cell and metric, and one for a cell that is not legal.
 pub fn data(studies: &[Study]) -> Data {
-    let mut rows = Rows::new(&[], cells(studies).map(|(_, result)| &result.cell.key));
-    for (scenario, result) in cells(studies) {
+    table(studies, &[], |rows, scenario, result| {
         let (none, note) = (Figure::default(), result.note());
         let figures = result.figures().map(|(metric, figure)| (&*metric.name, figure));
-        for (metric, figure) in figures.chain(result.illegal().map(|_| ("", &none))) {
-            rows.push(scenario, &result.cell.key, metric, figure, &note, &[]);
-        }
-    }
-    rows.data
+        let all = figures.chain(result.illegal().map(|_| ("", &none)));
+        all.map(|(metric, figure)| rows.row(scenario, &result.cell.key, metric, figure, &note, &[])).collect()
+    })
 }
 
 /// One row for each point of each curve and histogram.
 pub fn series_data(studies: &[Study]) -> Data {
-    let mut rows = Rows::new(&["axis", "at"], cells(studies).map(|(_, result)| &result.cell.key));
-    for (scenario, result) in cells(studies) {
+    table(studies, &["axis", "at"], |rows, scenario, result| {
         let note = result.note();
-        for series in &result.series {
+        let points = result.series.iter().flat_map(|series| series.points.iter().map(move |point| (series, point)));
+        let row = |(series, (at, figure)): (&Series, &(f64, Figure))| {
             let axis = if series.axis == Axis::Turn { "turn" } else { "value" };
-            for (at, figure) in &series.points {
-                let own = [Datum::Text(axis.into()), Datum::Number(*at)];
-                rows.push(scenario, &result.cell.key, &result.metrics[series.column].name, figure, &note, &own);
-            }
-        }
-    }
-    rows.data
+            let own = [Datum::Text(axis.into()), Datum::Number(*at)];
+            rows.row(scenario, &result.cell.key, &result.metrics[series.column].name, figure, &note, &own)
+        };
+        points.map(row).collect()
+    })
 }

@@ -87,7 +87,8 @@ fn a_reward_with_no_risk() {
 fn a_gain_with_no_limit() {
     // Where every roll succeeds and none fumbles, each Energy brings 10 kill shots at no risk.
     let free = "--set operations.fumble=0% --set bomb_fleet.success=100% --set operations.success_cap=100%";
-    let row = planted("unlimited", "bomb_fleet", &format!("{free} --set bomb_fleet.energy_limit=100"), free);
+    let limit = |most| format!("{free} --set bomb_fleet.energy_limit={most}");
+    let row = planted("unlimited", "bomb_fleet", &limit(100), &limit(5));
     assert_eq!((row.text("setting"), row.text("metric")), ("with.energy", "kill_shots"));
     assert_close(row.number("second"), 10.0 * row.number("second_at"));
     assert_close(row.number("second_at"), 10.0 * row.number("first_at"));

@@ -70,10 +70,14 @@ fn the_masters_report_shows_those_figures() {
 
 #[test]
 fn the_masters_study_says_where_the_lead_turns_and_when_the_weights_decide() {
-    let study = masters_with(&["which Master wins more campaigns"]);
+    let study = masters_with(&["which Master wins more campaigns", "the lead at equal turns"]);
     let text = Folder::with("masters.toml", study).run("run masters.toml").ok();
     let says = |words: [&str; 2]| text.lines().any(|line| words.iter().all(|word| line.contains(word)));
-    assert!(says(["changes hands", "Security (ex-Spy)"]) && says(["depends on", "blueprints"]), "{text}");
+    assert!(
+        says(["Success is higher for Intelligence", "; for Security (ex-Spy) against"])
+            && says(["depends on", "blueprints"]),
+        "{text}"
+    );
 }
 
 #[test]

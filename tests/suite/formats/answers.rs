@@ -126,6 +126,6 @@ fn two_changes_that_pull_apart_are_named_by_both_their_ends() {
     // 60% - 24% becomes 40% - 8%.
     let question = "odds capture_character build.saboteur=6,4 target.guarded_by.security_master=3,1 --engine exact";
     let told = sentences(&steelyard(question).ok()).join(" ");
-    assert!(told.contains("from “Saboteur 6” to “Saboteur 4” outweighs"), "{told}");
+    assert!(told.contains("from Saboteur 6 to Saboteur 4 outweighs"), "{told}");
     assert!(told.contains("36.0% before both changes and 32.0% after"), "{told}");
 }

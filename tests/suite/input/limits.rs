@@ -10,7 +10,16 @@ fn each_limit_is_named() {
     let chain: String = (0..100).map(|link| format!("[builds.b{link}]\nlike = 'b{}'\n", link + 1)).collect();
     let doubling: String =
         (0..25).map(|level| format!("[builds.b{level}]\none_of = ['b{0}', 'b{0}']\n", level + 1)).collect();
+    let alike: String =
+        (0..1_000).map(|build| format!("[builds.b{build}]\nspy = '1d40'\nsaboteur = '1d40'\n")).collect();
+    let ranges: String = (0..900)
+        .map(|name| {
+            format!("[[experiment]]\nname = 'e{name}'\nmechanic = 'conversion'\nsweep.with.within = '1..9999'\n")
+        })
+        .collect();
     let cases = [
+        (alike, agent.to_owned(), "100,000 combinations in all"),
+        (ranges, agent.to_owned(), "limit on cells"),
         ("#".repeat(5 << 20), agent.to_owned(), "file size"),
         (format!("title = {}{}", "[".repeat(40), "]".repeat(40)), agent.into(), "nesting"),
         (format!("title = {}", "[".repeat(100_000)), agent.into(), "nesting"),

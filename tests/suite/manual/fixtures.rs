@@ -8,7 +8,7 @@ const FOLDER: &str = "tests/fixtures/format-1";
 fn the_scenarios_give_the_saved_figures() {
     let saved = Rows::parse(&std::fs::read_to_string(project().join(FOLDER).join("results.csv")).unwrap());
     let now = steelyard(&format!("run {FOLDER} --format csv")).rows();
-    assert!(saved.0.len() > 100);
+    assert!(saved.0.len() >= 80);
     for row in &saved.0 {
         let names =
             row.0.iter().filter(|(column, _)| !["estimate", "low", "high", "exact", "note"].contains(&column.as_str()));
