@@ -31,7 +31,7 @@ const WORKLOADS: [Workload; 3] = [
         steps: None,
         trials: 4e9,
         plain: plain::operation,
-        plain_trials: 1e8,
+        plain_trials: 2e8,
     },
     Workload {
         name: "battle",
@@ -178,7 +178,7 @@ fn solving() {
     // `resources` changes nothing in them, and each is prepared and solved afresh.
     const CELLS: f64 = 100.0;
     let even = "build.troops=20 target.troops=20";
-    let (one, many) = (solve(even, 20), solve(&format!("{even} target.resources=1..{CELLS}"), 5));
+    let (one, many) = (solve(even, 20), solve(&format!("{even} target.resources=1..{CELLS}"), 2 * TRIES));
     let (seconds, answer) = (0..3).map(|_| peer("icepool")).min_by(|a, b| a.0.total_cmp(&b.0)).expect("three runs");
     assert_agree("icepool", answer, one.figure("success", "exact"), 1e-12);
     for (what, own) in

@@ -98,6 +98,13 @@ pub trait Dice {
     /// How many of `dice` independent tries succeed.
     fn hits(&mut self, label: &str, dice: u32, each: Chance) -> u32;
 
+    /// `hits`, where the step treats every count from `enough` up alike, so that the solver need try only one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn hits_up_to(&mut self, label: &str, dice: u32, each: Chance, _enough: u32) -> u32 {
+        self.hits(label, dice, each)
+    }
+
     /// A player's decision among `0..options`: the best for the objective, and the first among
     /// equals. It must be the last draw of its step.
     fn choose(&mut self, label: &str, options: u32, fallback: u32) -> u32;

@@ -104,10 +104,13 @@ impl Plan {
         let resolved = resolve(&scenario, &addresses)?;
 
         let mut written = vec![indexmap::IndexMap::new(); scenario.experiments.len()];
-        addresses
-            .iter()
-            .zip(&resolved)
-            .for_each(|((experiment, _), resolved)| written[*experiment].extend(resolved.written.clone()));
+        for ((experiment, _), resolved) in addresses.iter().zip(&resolved) {
+            for (path, place) in &resolved.written {
+                if !written[*experiment].contains_key(path) {
+                    written[*experiment].insert(path.clone(), place.clone());
+                }
+            }
+        }
         let labels: Vec<_> = scenario
             .experiments
             .iter()

@@ -6,6 +6,7 @@ use crate::{
     source::{Entry, Node, Place, Problem, Problems},
 };
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
 /// `written` holds each experiment's settings by path.
@@ -15,7 +16,7 @@ pub fn of(scenario: &Scenario, cells: &[Cell], written: &[IndexMap<String, Place
         cells.chunk_by(|a, b| a.experiment == b.experiment).filter(|cells| cells.iter().any(|cell| cell.play.is_ok()))
     {
         let experiment = &scenario.experiments[cells[0].experiment];
-        let read: BTreeSet<&str> = cells.iter().flat_map(|cell| &cell.reads.settings).map(|path| &**path).collect();
+        let read: FxHashSet<&str> = cells.iter().flat_map(|cell| &cell.reads.settings).map(|path| &**path).collect();
         let is_reached =
             |path: &str| path.rsplit_once('.').is_some_and(|(table, _)| !table.contains('.') || read.contains(table));
         for (path, place) in &written[cells[0].experiment] {

@@ -220,7 +220,8 @@ impl Replay {
         self.forks[self.depth - 1]
     }
 
-    /// Works out the chance of each number of hits, by additions and products alone so that every CPU agrees.
+    /// Works out the chance of each number of hits, and then of at least each number. It takes only additions and
+    /// products, so that every CPU agrees.
     fn binomial(&mut self, dice: u32, each: f64) -> usize {
         *self.binomial_starts.entry((dice, each.to_bits())).or_insert_with(|| {
             let start = self.binomials.len();
@@ -235,6 +236,10 @@ impl Replay {
                 }
                 chances[0] *= 1.0 - each;
             }
+            self.binomials.extend_from_within(start..);
+            let tails = &mut self.binomials[start + dice as usize + 1..];
+            (1..tails.len()).rev().for_each(|hits| tails[hits - 1] += tails[hits]);
+            tails[0] = 1.0;
             start
         })
     }
@@ -269,14 +274,22 @@ impl Dice for Replay {
     }
 
     #[inline(always)]
-    fn hits(&mut self, _: &str, dice: u32, each: Chance) -> u32 {
+    fn hits(&mut self, label: &str, dice: u32, each: Chance) -> u32 {
+        self.hits_up_to(label, dice, each, dice)
+    }
+
+    #[inline(always)]
+    fn hits_up_to(&mut self, _: &str, dice: u32, each: Chance, enough: u32) -> u32 {
         if dice == 0 || each.is_never() || each.is_always() {
             let hits = if each.is_always() { dice } else { 0 };
             self.saw(hits as usize, 1.0);
             return hits;
         }
-        let Fork { taken: hits, binomial, .. } = self.fork_with(dice + 1, |replay| replay.binomial(dice, each.value()));
-        self.saw(hits as usize, self.binomials[binomial + hits as usize]);
+        // A decision is known by the very counts that led to it.
+        let most = if self.decides { dice } else { dice.min(enough) };
+        let Fork { taken: hits, binomial, .. } = self.fork_with(most + 1, |replay| replay.binomial(dice, each.value()));
+        let at_least = if hits == most { dice as usize + 1 } else { 0 };
+        self.saw(hits as usize, self.binomials[binomial + at_least + hits as usize]);
         hits
     }
 

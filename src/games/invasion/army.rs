@@ -156,11 +156,13 @@ impl Army {
         self.groups.iter().map(move |group| group.alive(strength))
     }
 
+    /// Any hits past `enough` must make no difference.
     #[inline(always)]
-    pub fn fire(&self, strength: u32, dice: &mut impl Dice) -> u32 {
+    pub fn fire(&self, strength: u32, enough: u32, dice: &mut impl Dice) -> u32 {
         let mut hits = 0;
         for group in &self.groups {
-            hits += group.shot.roll(group.alive(strength), dice);
+            let Shot { label, dice: each, chance } = &group.shot;
+            hits += dice.hits_up_to(label, group.alive(strength) * each, *chance, enough.saturating_sub(hits));
         }
         hits
     }

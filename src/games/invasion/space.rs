@@ -110,7 +110,7 @@ impl SpaceBattle {
     fn retreat(&self, side: usize, front: &mut Front, dice: &mut impl Dice) {
         dice.tell(|| format!("The {} retreats.", ["attacker", "defender"][side]));
         if self.retreats_under_fire {
-            let hits = self.fleets[1 - side].fire(front.strengths[1 - side], dice);
+            let hits = self.fleets[1 - side].fire(front.strengths[1 - side], front.strengths[side], dice);
             front.strengths[side] = front.strengths[side].saturating_sub(hits);
         }
         front.has_retreated[side] = front.strengths[side] > 0;
@@ -140,7 +140,8 @@ impl Battle for SpaceBattle {
         if is_harmless(0) && is_harmless(1) && !front.sacrifice_waits && self.retreating(*front).is_none() {
             return battle::stalemate(dice);
         }
-        let mut hits = [0, 1].map(|side| self.fleets[side].fire(front.strengths[side], dice));
+        let enough = |side: usize| if front.sacrifice_waits { u32::MAX } else { front.strengths[1 - side] };
+        let mut hits = [0, 1].map(|side| self.fleets[side].fire(front.strengths[side], enough(side), dice));
         if let Some(sacrifice) = self.sacrifice.as_ref().filter(|_| front.sacrifice_waits) {
             hits = [hits[0] + sacrifice.shot.roll(1, dice), hits[1].saturating_sub(sacrifice.hits_taken)];
             front.sacrifice_waits = false;

@@ -33,7 +33,8 @@ pub struct Rows {
 
 impl Rows {
     pub fn new<'a>(own_columns: &[&str], cells: impl Iterator<Item = &'a CellKey>) -> Rows {
-        let swept: IndexSet<&String> = cells.flat_map(|key| &key.point).map(|(key, _)| key).collect();
+        let swept: IndexSet<&String, rustc_hash::FxBuildHasher> =
+            cells.flat_map(|key| &key.point).map(|(key, _)| key).collect();
         let columns = COLUMNS.iter().chain(own_columns).copied().chain(swept.iter().map(|key| key.as_str()));
         let data = Data { columns: columns.map(String::from).collect(), rows: Vec::new() };
         Rows { data, swept: swept.into_iter().cloned().collect() }

@@ -19,6 +19,8 @@ impl Campaign {
             }
             return empire.call_roll(&self.cast);
         }
+        // A seat that is not replaced is filled only once.
+        let vacant = !empire.roll.filled & (realm.plan.replaced | empire.never_filled);
         let unposted = || empire.roll.unposted.among(empire.people.len()).map(|index| (index, &empire.people[index]));
         let (mut ready, mut trainees): (Seats, _) = (0, [0u16; Seats::BITS as usize]);
         for (index, person) in unposted() {
@@ -26,8 +28,6 @@ impl Campaign {
                 (ready, trainees[usize::from(person.seat)]) = (ready | 1 << person.seat, index as u16);
             }
         }
-        // A seat that is not replaced is filled only once.
-        let vacant = !empire.roll.filled & (realm.plan.replaced | empire.never_filled);
         let wanted = sets::each(vacant).filter(|&seat| self.can_recruit(realm, empire, &realm.plan.seats[seat]));
         let (mut claims, mut granted) = (wanted.fold(ready, |claims, seat| claims | 1 << seat), 0);
         while claims != 0 {
@@ -47,8 +47,8 @@ impl Campaign {
     #[inline(always)]
     fn can_train(&self, duty: &Duty, person: &Person, empire: &Empire) -> bool {
         let is_held = |class| empire.people.iter().any(|other| self.cast[other.stage].class == class);
-        let is_ready = |needs| person.record.meets(needs) && person.at == duty.school;
-        duty.next.is_some_and(|next| is_ready(next.needs) && !next.sole.is_some_and(is_held))
+        let Some(next) = duty.next else { return false };
+        person.record.meets(next.needs) & (person.at == duty.school) & !next.sole.is_some_and(is_held)
     }
 
     fn can_recruit(&self, realm: &Realm, empire: &Empire, seat: &Seat) -> bool {

@@ -8,6 +8,7 @@ use super::{
     ledger::{Count, Yields},
     plan::Place,
     realm::Realm,
+    sets::Shortlist,
     settings::MOST_PLANETS,
 };
 
@@ -48,6 +49,7 @@ impl Best {
     fn offer_passive(&mut self, person: &Person, stage: &Stage) {
         let gifts = &stage.gifts;
         match (stage.class, person.at.planet()) {
+            _ if stage.class == stage.line => {}
             (Class::GrandAdmiral, _) => keep(&mut self.grand_admiral, gifts.grand_admiral_grade),
             (Class::Quartermaster, _) => keep(&mut self.saving, gifts.saving),
             (Class::MasterBuilder, Some(at)) => keep(&mut self.sectors[usize::from(at)].defence, gifts.defence),
@@ -85,8 +87,10 @@ impl Campaign {
     /// Works out the Masters and yields that hold for as long as everyone's orders do.
     pub(super) fn take_stock(&self, realm: &Realm, empire: &mut Empire) {
         let mut best = Best::default();
-        let stages = empire.people.iter().map(|person| (person, &self.cast[person.stage]));
-        for (person, stage) in stages.filter(|(_, stage)| stage.gives) {
+        let mut givers = Shortlist::default();
+        empire.people.iter().enumerate().for_each(|(index, person)| givers.set(index, self.cast[person.stage].gives));
+        for person in givers.among(empire.people.len()).map(|index| &empire.people[index]) {
+            let stage = &self.cast[person.stage];
             best.offer_passive(person, stage);
             if person.task == Task::Serve && !empire.stagnant {
                 best.offer_active(person, stage.line, &stage.gifts);

@@ -130,9 +130,7 @@ impl Fates {
 
     #[inline(always)]
     pub fn tally(&self, fate: Fate, tally: &mut impl Tally) {
-        for (index, metric) in self.0.into_iter().enumerate() {
-            tally.mark(metric, fate as usize == index);
-        }
+        tally.add(self.0[fate as usize], 1);
     }
 }
 

@@ -130,8 +130,9 @@ impl Invasion {
 
     #[inline(always)]
     fn fight(&self, defenders: &Army, front: &mut Front, dice: &mut impl Dice) {
-        let mut hits = self.attackers.fire(front.attackers, dice);
-        front.attackers = front.attackers.saturating_sub(defenders.fire(front.defenders, dice));
+        let enough = front.defenders + self.counters.total - front.spent;
+        let mut hits = self.attackers.fire(front.attackers, enough, dice);
+        front.attackers = front.attackers.saturating_sub(defenders.fire(front.defenders, front.attackers, dice));
         if self.absorb != Absorb::Never && hits > 1 {
             let absorbed = self.absorbed(*front, hits, dice);
             front.spent += absorbed;
