@@ -2,16 +2,15 @@
 
 use super::{
     Experiment, Point, Scenario, Variant,
-    draws::{self, Draws, Resolver},
+    draws::{self, Draws, Resolver, Written},
 };
 use crate::{
     declare::{Fields, Key, MechanicSpec, Reads, Refusal, Rulebook, Setup, Side},
     engine::{Draw, Play},
     limits,
     mechanic::Metric,
-    source::{Entry, Node, Place, Problems},
+    source::{Entry, Node, Problems},
 };
-use indexmap::IndexMap;
 use std::{cell::RefCell, sync::Arc};
 
 /// What names a cell in the result table.
@@ -70,7 +69,7 @@ pub(super) struct Address<'a> {
 pub(super) struct Resolved {
     pub rulebook: Rulebook,
     pub sides: [Draws<Arc<Fields>>; 3],
-    pub written: IndexMap<String, Place>,
+    pub written: Written,
 }
 
 impl Resolved {
@@ -102,7 +101,7 @@ impl Address<'_> {
             .flat_map(|other| &other.with)
             .map(|key| &*key.name)
             .collect();
-        let mut written = IndexMap::new();
+        let mut written = Written::default();
         let sides = Side::ALL.map(|side| {
             let (base, foreign) = match side {
                 Side::Build => (&experiment.builds[self.build], &[][..]),

@@ -13,6 +13,9 @@ use std::sync::Arc;
 /// Values with their chances.
 pub type Draws<T> = Vec<(f64, T)>;
 
+/// Where each setting that was met stands, by its path.
+pub type Written = IndexMap<String, Place, rustc_hash::FxBuildHasher>;
+
 /// The keys that any table of settings may have.
 pub const STRUCTURE: [&str; 3] = ["like", "one_of", "weights"];
 
@@ -25,8 +28,7 @@ pub struct Resolver<'a> {
     pub side: Side,
     /// Keys of the outermost table to pass over, since they belong to another mechanic.
     pub foreign: &'a [&'a str],
-    /// Each setting that was met, by path.
-    pub written: IndexMap<String, Place>,
+    pub written: Written,
 }
 
 pub fn too_many(place: &Place) -> Problem {
@@ -59,7 +61,7 @@ fn appended<T: Clone>(items: &[T], more: impl IntoIterator<Item = T>) -> Vec<T> 
 
 impl<'a> Resolver<'a> {
     pub fn new(library: &'a Library, parameters: &'a Parameters, side: Side) -> Self {
-        Resolver { library, parameters, side, foreign: &[], written: IndexMap::new() }
+        Resolver { library, parameters, side, foreign: &[], written: Written::default() }
     }
 
     /// A whole build, target or `with`, from layers of which the later wins.
@@ -172,12 +174,11 @@ impl<'a> Resolver<'a> {
         for (table, named) in stack {
             problems.keep(table.flattened());
             let entries = table.entries().unwrap_or_default();
-            let index_of = |entry: &Entry| {
-                keys.iter().position(|key| names::same(&key.name, entry.key.split('.').next().unwrap_or_default()))
+            let is_known = |entry: &Entry| {
+                keys.iter().any(|key| names::same(&key.name, entry.key.split('.').next().unwrap_or_default()))
             };
             // A named build may carry more than the setting that names it has use for.
-            let lenient =
-                *named && !outermost && entries.iter().any(|entry| index_of(entry).is_some() || entry.key == "like");
+            let lenient = *named && !outermost && entries.iter().any(|entry| is_known(entry) || entry.key == "like");
             for entry in entries {
                 let key = names::canonical(&entry.key);
                 let (name, rest) = key.split_once('.').map_or((&*key, None), |(name, rest)| (name, Some(rest)));

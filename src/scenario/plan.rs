@@ -13,7 +13,10 @@ use crate::{
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 /// A scenario with every cell prepared.
 pub struct Plan {
@@ -103,7 +106,7 @@ impl Plan {
             .collect();
         let resolved = resolve(&scenario, &addresses)?;
 
-        let mut written = vec![indexmap::IndexMap::new(); scenario.experiments.len()];
+        let mut written = vec![draws::Written::default(); scenario.experiments.len()];
         for ((experiment, _), resolved) in addresses.iter().zip(&resolved) {
             for (path, place) in &resolved.written {
                 if !written[*experiment].contains_key(path) {
@@ -178,28 +181,35 @@ pub(super) fn check_cells<'a>(experiments: impl Iterator<Item = (usize, &'a Plac
     Ok(())
 }
 
-/// Goes a few cells at a time, so that a file past the limit on draws is refused early.
+/// Stops soon after an experiment's first mistake, and at the limit on draws, so that a refusal comes early.
 fn resolve(scenario: &Scenario, addresses: &[(usize, Address)]) -> Result<Vec<Resolved>, Problems> {
-    let (mut problems, mut all, mut draws) = (Problems::default(), Vec::with_capacity(addresses.len()), 0);
-    let mut failed = None;
-    for some in addresses.chunks(16) {
-        let pending = some.par_iter().filter(|(experiment, _)| Some(*experiment) != failed);
-        let resolved: Vec<_> = pending.map(|(experiment, address)| (*experiment, address.resolve(scenario))).collect();
-        for (experiment, resolved) in resolved {
-            let Some(resolved) = problems.keep(resolved) else {
-                failed = Some(experiment);
-                continue;
+    /// The mistakes of so many neighbouring cells are told together.
+    const GROUP: usize = 16;
+    let (mut problems, mut all) = (Problems::default(), Vec::with_capacity(addresses.len()));
+    let draws = AtomicUsize::new(0);
+    let has_room = || draws.load(Relaxed) <= limits::DRAWS;
+    for addresses in addresses.chunk_by(|a, b| a.0 == b.0) {
+        let last_group = AtomicUsize::new(usize::MAX);
+        let is_wanted = |index: usize| index / GROUP <= last_group.load(Relaxed);
+        let resolve = |(index, (_, address)): (usize, &(usize, Address))| {
+            let resolved = (is_wanted(index) && has_room()).then(|| address.resolve(scenario))?;
+            match &resolved {
+                Ok(resolved) => draws.fetch_add(resolved.draws(), Relaxed),
+                Err(_) => last_group.fetch_min(index / GROUP, Relaxed),
             };
-            draws += resolved.draws();
-            if draws > limits::DRAWS {
-                let limit = names::grouped(limits::DRAWS as u64);
-                let message = format!(
-                    "this experiment takes the file past the limit of {limit} combinations of cells and uncertain settings"
-                );
-                return Err(Problem::at(&scenario.experiments[experiment].place, message).into());
-            }
-            all.push(resolved);
+            Some(resolved)
+        };
+        let resolved: Vec<_> = addresses.par_iter().enumerate().map(resolve).collect();
+        if !has_room() {
+            let limit = names::grouped(limits::DRAWS as u64);
+            let message = format!(
+                "this experiment takes the file past the limit of {limit} combinations of cells and uncertain settings"
+            );
+            problems.push(Problem::at(&addresses[0].1.experiment.place, message));
+            break;
         }
+        let wanted = resolved.into_iter().enumerate().take_while(|(index, _)| is_wanted(*index));
+        all.extend(wanted.filter_map(|(_, resolved)| problems.keep(resolved?)));
     }
     problems.or(all)
 }

@@ -1,27 +1,25 @@
 //! Finds what a file says that changes nothing.
 
-use super::{Cell, Scenario};
+use super::{Cell, Scenario, draws::Written};
 use crate::{
     declare::Side,
-    source::{Entry, Node, Place, Problem, Problems},
+    source::{Entry, Node, Problem, Problems},
 };
-use indexmap::IndexMap;
-use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
 /// `written` holds each experiment's settings by path.
-pub fn of(scenario: &Scenario, cells: &[Cell], written: &[IndexMap<String, Place>]) -> Problems {
+pub fn of(scenario: &Scenario, cells: &[Cell], written: &[Written]) -> Problems {
     let mut warnings = Problems::default();
     for cells in
         cells.chunk_by(|a, b| a.experiment == b.experiment).filter(|cells| cells.iter().any(|cell| cell.play.is_ok()))
     {
         let experiment = &scenario.experiments[cells[0].experiment];
-        let read: FxHashSet<&str> = cells.iter().flat_map(|cell| &cell.reads.settings).map(|path| &**path).collect();
+        let is_read = |path: &str| cells.iter().any(|cell| cell.reads.settings.contains(path));
         let is_reached =
-            |path: &str| path.rsplit_once('.').is_some_and(|(table, _)| !table.contains('.') || read.contains(table));
+            |path: &str| path.rsplit_once('.').is_some_and(|(table, _)| !table.contains('.') || is_read(table));
         for (path, place) in &written[cells[0].experiment] {
             // What the game ships is not the designer's to mend.
-            if !read.contains(&**path) && is_reached(path) && !place.source.name.starts_with(super::load::PRESETS) {
+            if !place.source.name.starts_with(super::load::PRESETS) && !is_read(path) && is_reached(path) {
                 warnings.push(Problem::at(
                     place,
                     format!("`{path}` has no effect in the experiment `{}`", experiment.name),
@@ -67,9 +65,13 @@ struct Usage<'a> {
 impl<'a> Usage<'a> {
     fn of(scenario: &'a Scenario, cells: impl Iterator<Item = &'a Cell>) -> Self {
         let (mut rules, mut texts, mut experiments) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let mut last = None;
         for cell in cells {
             experiments.insert(cell.experiment);
-            rules.extend(cell.reads.rules.iter().copied());
+            // The cells of a sweep mostly read the same.
+            if last.replace(&cell.reads.rules) != Some(&cell.reads.rules) {
+                rules.extend(cell.reads.rules.iter().copied());
+            }
             if !scenario.parameters.is_empty() {
                 texts.extend(cell.rules_read(scenario).filter(|(.., changed)| *changed).map(|(_, text, _)| text));
             }

@@ -21,8 +21,12 @@ pub fn canonical(name: &str) -> String {
 
 /// A quick test that most names pass.
 fn is_canonical(name: &str) -> bool {
-    let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
-    name.as_bytes().split(|byte| b"._".contains(byte)).all(|word| !word.is_empty() && word.iter().copied().all(plain))
+    let in_word = name.bytes().try_fold(false, |in_word, byte| match byte {
+        b'a'..=b'z' | b'0'..=b'9' => Some(true),
+        b'.' | b'_' if in_word => Some(false),
+        _ => None,
+    });
+    in_word == Some(true)
 }
 
 pub fn same(a: &str, b: &str) -> bool {

@@ -27,8 +27,13 @@ impl Format {
     pub fn render(self, document: impl FnOnce() -> Document, data: impl FnOnce() -> Data) -> String {
         match self {
             Format::Table => terminal::terminal(&document()),
-            Format::Csv => data().csv(),
-            Format::Json => data().json(),
+            Format::Csv | Format::Json => {
+                let data = data();
+                let text = if self == Format::Csv { data.csv() } else { data.json() };
+                // Nobody should wait while a large sweep's rows are freed.
+                rayon::spawn(|| drop(data));
+                text
+            }
             Format::Markdown => markdown(&document(), &mut |_| None),
             Format::Bbcode => bbcode::bbcode(&document()),
         }

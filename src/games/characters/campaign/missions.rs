@@ -41,11 +41,17 @@ impl<'a> Missions<'a> {
     #[inline(always)]
     pub fn play(mut self, dice: &mut impl Dice, tally: &mut impl Tally) {
         for agent in self.own.roll.agents.among(self.own.people.len()) {
-            if self.own.people[agent].is_agent()
-                && let Some((job, attempt)) = self.next_job(agent)
-            {
-                self.carry_out(agent, job, attempt, dice, tally);
-            }
+            self.send(agent, dice, tally);
+        }
+    }
+
+    // Inlined, it has the compiler fetch all that any job could need before the loop, on every turn.
+    #[inline(never)]
+    fn send(&mut self, agent: usize, dice: &mut impl Dice, tally: &mut impl Tally) {
+        if self.own.people[agent].is_agent()
+            && let Some((job, attempt)) = self.next_job(agent)
+        {
+            self.carry_out(agent, job, attempt, dice, tally);
         }
     }
 
@@ -169,6 +175,7 @@ impl<'a> Missions<'a> {
 
 impl Campaign {
     /// Carries out the marks on one empire's people. A rescue, or an agent's own failure, comes before a strike.
+    #[inline(never)]
     pub(super) fn take_losses(&self, realm: &Realm, own: &mut Empire, rival: &mut Empire, dice: &mut impl Dice) {
         (own.is_marked, own.shaken) = (false, true);
         let is_marked = |person: &Person| person.rescued | (person.fate != Fate::Safe) | (person.struck != Fate::Safe);

@@ -102,6 +102,10 @@ fn give_task(realm: &Realm, empire: &mut Empire, index: usize, trains: bool) {
     };
     let bound_for = if is_trained { person.post } else { duty.school };
     let moves = bound_for != person.at;
+    if !is_trained & !moves & (task == person.task) {
+        // It goes on waiting or practising.
+        return;
+    }
     empire.restock |= duty.gives & (moves | (task != person.task));
     (person.task, person.bound_for, person.is_posted) = (task, bound_for, is_trained & !moves);
     empire.roll.enter(index, person);

@@ -17,11 +17,13 @@ impl Campaign {
         candidates.max_by_key(|(_, person)| self.cast[person.stage].level).map(|(index, _)| index)
     }
 
+    #[inline(never)]
     pub(super) fn settle_throne(&self, realm: &Realm, empire: &mut Empire, dice: &mut impl Dice) {
         let (name, throne) = (realm.name, realm.plan.ruler_seat);
         let was_stagnant = std::mem::take(&mut empire.stagnant);
         empire.restock |= was_stagnant;
-        if empire.people.iter().filter(|person| person.seat == throne).count() == 1 {
+        let mut rulers = empire.people.iter().filter(|person| person.seat == throne);
+        if rulers.next().is_some() && rulers.next().is_none() {
             return;
         }
         if let Some(ruler) = self.highest(empire, Class::Ruler) {
