@@ -30,6 +30,11 @@ impl Tally for Row<'_> {
         let total = &mut self.columns[metric.0.min(self.columns.len() - 1)][usize::from(self.row)];
         *total = total.wrapping_add(amount);
     }
+
+    #[inline(always)]
+    fn is_running(&self) -> bool {
+        false
+    }
 }
 
 /// Pairs of different columns whose covariance is wanted.

@@ -68,7 +68,8 @@ impl Estimate {
             0.0 => range.width().unwrap_or(mean.abs().max(scale)) * Estimate::of_rate(0.0, trials).high,
             variance => margin(variance, trials),
         };
-        let (low, high) = ((mean - margin).max(range.low as f64), (mean + margin).min(range.high as f64));
+        let least = if metric.is_signed || mean < 0.0 { range.low } else { range.low.max(0) };
+        let (low, high) = ((mean - margin).max(least as f64), (mean + margin).min(range.high as f64));
         Estimate { value: mean / scale, low: low / scale, high: high / scale, trials }
     }
 }

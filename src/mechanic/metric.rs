@@ -25,6 +25,7 @@ pub struct Metric {
     pub(crate) meaning: String,
     pub(crate) sense: Sense,
     pub(crate) is_rate: bool,
+    pub(crate) is_signed: bool,
     pub(crate) scale: i64,
     pub(crate) minor: bool,
     pub(crate) curve: bool,
@@ -43,7 +44,13 @@ impl Metric {
     /// The mean of a trial's total.
     pub fn mean(name: &str, sense: Sense, meaning: &str) -> Metric {
         let (name, meaning) = (name.into(), meaning.into());
-        Metric { name, meaning, sense, is_rate: false, scale: 1, minor: false, curve: false, histogram: false }
+        let (minor, curve, histogram) = (false, false, false);
+        Metric { name, meaning, sense, is_rate: false, is_signed: true, scale: 1, minor, curve, histogram }
+    }
+
+    /// The mean of a total that is never negative, so that its interval is not either.
+    pub(crate) fn count(name: &str, sense: Sense, meaning: &str) -> Metric {
+        Metric { is_signed: false, ..Metric::mean(name, sense, meaning) }
     }
 
     pub(crate) fn unfinished() -> Metric {

@@ -122,6 +122,12 @@ pub trait Tally {
     /// Adds to the trial's total, in units of the metric's scale. A rate must total 0 or 1.
     fn add(&mut self, metric: MetricId, amount: i64);
 
+    /// Whether totals are read after each step. If not, a mechanic may save its sums for the last.
+    #[inline(always)]
+    fn is_running(&self) -> bool {
+        true
+    }
+
     /// Adds 1 if `happened`.
     #[inline(always)]
     fn mark(&mut self, metric: MetricId, happened: bool) {

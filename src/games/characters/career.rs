@@ -47,8 +47,8 @@ pub fn spec(operations: &[Operation]) -> MechanicSpec {
         .with([action_setting(operations, "capture_character", "The operation that is repeated.")])
         .with([turns_setting(20), operations::energy_setting()])
         .metrics([
-            Metric::mean("successes", Sense::Gain, "Attempts that succeed.").with_curve().with_histogram(),
-            Metric::mean("attempts", Sense::Neutral, "Attempts made, with the one that loses the agent."),
+            Metric::count("successes", Sense::Gain, "Attempts that succeed.").with_curve().with_histogram(),
+            Metric::count("attempts", Sense::Neutral, "Attempts made, with the one that loses the agent."),
         ]);
     of_one_agent(spec)
 }

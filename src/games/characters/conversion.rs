@@ -87,8 +87,8 @@ pub fn spec() -> MechanicSpec {
         ])
         .metrics([
             Metric::rate("converted", Sense::Gain, "The prisoner turns.").with_curve(),
-            Metric::mean("turns", Sense::Cost, "Rolls made, whether or not the prisoner turns.").with_histogram(),
-            Metric::mean("luxury_spent", Sense::Cost, "Luxury spent in all."),
+            Metric::count("turns", Sense::Cost, "Rolls made, whether or not the prisoner turns.").with_histogram(),
+            Metric::count("luxury_spent", Sense::Cost, "Luxury spent in all."),
         ])
         .typical(["build.spy=3", "with.within=3"])
         .levers(["with.luxury", "with.within", "with.already_held"])

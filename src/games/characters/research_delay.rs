@@ -41,7 +41,7 @@ pub fn spec(operations: &[Operation]) -> MechanicSpec {
     let spec = MechanicSpec::new("research_delay", about, prepare)
         .with([research_setting(), conversion::within_setting("The most turns played.")])
         .metrics([
-            Metric::mean("turns", Sense::Gain, "Turns played.").with_histogram(),
+            Metric::count("turns", Sense::Gain, "Turns played.").with_histogram(),
             Metric::rate("finished", Sense::Neutral, "The target finishes the technology.").with_curve(),
         ])
         .assumes("A turn in which research is disrupted adds no progress.");

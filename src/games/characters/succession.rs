@@ -24,12 +24,12 @@ pub fn spec(operations: &[Operation]) -> MechanicSpec {
         let [rulers_lost, stagnant_turns] = setup.metrics(["rulers_lost", "stagnant_turns"]);
         Ok(Prepared::new(Succession { attempt, turns, heirs, rulers_lost, stagnant_turns, fates: Fates::of(setup) }))
     };
-    let stagnant = Metric::mean("stagnant_turns", Sense::Gain, "The target's Stagnant Turns, within those played.");
+    let stagnant = Metric::count("stagnant_turns", Sense::Gain, "The target's Stagnant Turns, within those played.");
     let spec = MechanicSpec::new("succession", "A Saboteur strikes at the target's Ruler, turn after turn.", prepare)
         .with([action, career::turns_setting(20)])
         .metrics([
             stagnant.with_curve().with_histogram(),
-            Metric::mean("rulers_lost", Sense::Neutral, "The target's Rulers who are captured or killed."),
+            Metric::count("rulers_lost", Sense::Neutral, "The target's Rulers who are captured or killed."),
         ])
         .levers(["target.heirs"])
         .assumes("The agent always knows where the Ruler is, and makes no roll in a Stagnant Turn.");

@@ -29,9 +29,9 @@ pub fn spec(operations: &[Operation]) -> MechanicSpec {
     MechanicSpec::new("training", about, move |setup| prepare(setup, &practice))
         .with([planets.default(1).usual(1, 4, 1).role(Role::Investment), copies.default(1).usual(1, 4, 1), action])
         .metrics([
-            Metric::mean("turns", Sense::Cost, "Turns until everyone is trained.").with_histogram(),
-            Metric::mean("slots", Sense::Cost, "Recruit and Train actions spent."),
-            Metric::mean("actions", Sense::Neutral, "Spy actions taken to earn a promotion."),
+            Metric::count("turns", Sense::Cost, "Turns until everyone is trained.").with_histogram(),
+            Metric::count("slots", Sense::Cost, "Recruit and Train actions spent."),
+            Metric::count("actions", Sense::Neutral, "Spy actions taken to earn a promotion."),
             Metric::rate("finished", Sense::Neutral, "Everyone is trained.").with_curve().minor(),
         ])
         .typical(["build.saboteur=5"])

@@ -36,11 +36,11 @@ impl ActionKind {
 }
 
 pub fn ap_metric() -> Metric {
-    Metric::mean("ap", Sense::Cost, "The Intrigue AP spent.")
+    Metric::count("ap", Sense::Cost, "The Intrigue AP spent.")
 }
 
 pub fn agents_lost_metric() -> Metric {
-    Metric::mean("agents_lost", Sense::Risk, "The spies and assassins who are captured or killed.")
+    Metric::count("agents_lost", Sense::Risk, "The spies and assassins who are captured or killed.")
 }
 
 /// Every setting that one of these actions has, once each.

@@ -28,12 +28,12 @@ pub fn spec() -> MechanicSpec {
         ])
         .metrics([
             Event::Success.meaning("Every action succeeds."),
-            Metric::mean("successes", Sense::Gain, "The actions that succeed.").with_histogram(),
+            Metric::count("successes", Sense::Gain, "The actions that succeed.").with_histogram(),
             Event::Exposed.meaning("A target learns who acted against it."),
             Event::Noticed.meaning("A target learns that someone acted against it.").minor(),
             action::agents_lost_metric(),
             action::ap_metric(),
-            Metric::mean("ap_left", Sense::Neutral, "The AP of the round that nothing uses.").minor(),
+            Metric::count("ap_left", Sense::Neutral, "The AP of the round that nothing uses.").minor(),
         ])
         .typical([
             "build=c3d2i3",

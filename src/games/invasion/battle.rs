@@ -57,7 +57,7 @@ pub const OUTCOMES: [&str; 4] = ["success", "held", "wiped_out", "unfinished"];
 
 /// `units` is what fights, and `outcomes` are the meanings of the first three `OUTCOMES`.
 pub fn metrics(units: &str, [success, held, wiped_out]: [&str; 3]) -> [Metric; 11] {
-    let mean = |name, sense, meaning: &str| Metric::mean(name, sense, &meaning.replace("UNITS", units));
+    let mean = |name, sense, meaning: &str| Metric::count(name, sense, &meaning.replace("UNITS", units));
     let credits = |name, meaning| mean(name, Sense::Neutral, meaning).scaled(SCALE).minor();
     [
         Metric::rate("success", Sense::Gain, success),

@@ -27,7 +27,7 @@ pub fn minor_metrics() -> [Metric; 6] {
     [
         Metric::rate("wins_with", Sense::Neutral, "The player wins the battle with it."),
         Metric::rate("wins_without", Sense::Neutral, "The player wins the battle without it."),
-        Metric::mean("attacker_wins", Sense::Neutral, "Battles that the attacker wins, of those two."),
+        Metric::count("attacker_wins", Sense::Neutral, "Battles that the attacker wins, of those two."),
         BATTLES_WON.metric(),
         FORCES.metric(),
         RIVAL_FORCES.metric(),

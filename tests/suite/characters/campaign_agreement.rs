@@ -1,7 +1,7 @@
 //! Campaigns cut down to one agent, against the mechanics that are solved.
 
 use super::run_campaign;
-use crate::support::{Row, Rows, solve};
+use crate::support::{Row, Rows, solve, steelyard};
 
 const NOBODY_TURNS: &str = "rules.conversion.chance = 0";
 
@@ -85,5 +85,24 @@ fn identical_empires_win_equally_often() {
         assert_agrees(rows.metric("success"), (1.0 - rows.metric("drawn").number("estimate")) / 2.0);
         let margin = rows.metric("margin");
         assert!(margin.number("estimate").abs() <= margin.number("high") - margin.number("low"), "{margin:?}");
+    }
+}
+
+#[test]
+fn the_interval_of_a_count_stops_at_nothing_and_that_of_a_balance_does_not() {
+    let rows = steelyard("odds campaign build=builders target=builders --trials 200 --format csv").rows();
+    let (unseen, balance) = (rows.metric("kidnappings"), rows.metric("payments"));
+    assert_eq!([unseen.number("estimate"), unseen.number("low")], [0.0, 0.0]);
+    assert!(unseen.number("high") > 0.0 && balance.number("low") < 0.0);
+}
+
+#[test]
+fn scoring_on_every_turn_or_only_on_the_last_comes_to_the_same() {
+    let played = |rule: &str| {
+        steelyard(&format!("odds campaign build=balanced target=raiders {rule} --trials 300 --format csv")).rows()
+    };
+    let (last, every) = (played(""), played("--set 'score=1 * weighted'"));
+    for metric in ["success", "margin", "score", "target_score"] {
+        assert_eq!(last.metric(metric).number("estimate"), every.metric(metric).number("estimate"), "{metric}");
     }
 }

@@ -80,6 +80,8 @@ pub struct Roll {
     pub filled: Seats,
     pub agents: Shortlist,
     pub unposted: Shortlist,
+    /// Those whose class gives anything.
+    pub givers: Shortlist,
 }
 
 impl Roll {
@@ -126,6 +128,7 @@ impl Empire {
         let (mut roll, mut levels) = (Roll::default(), 0);
         for (index, person) in self.people.iter().enumerate() {
             roll.enter(index, person);
+            roll.givers.set(index, cast[person.stage].gives);
             levels += cast[person.stage].levels;
         }
         (self.roll, self.ledger[Count::LevelsHeld]) = (roll, levels);

@@ -111,7 +111,10 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn metrics() -> impl Iterator<Item = Metric> {
-    COUNTS.iter().map(|&(name, sense, meaning)| Metric::mean(name, sense, meaning).minor())
+    COUNTS.iter().enumerate().map(|(index, &(name, sense, meaning))| {
+        let declare = if index == Count::Payments as usize { Metric::mean } else { Metric::count };
+        declare(name, sense, meaning).minor()
+    })
 }
 
 pub fn rules(operations: &[Operation]) -> Vec<Key> {
@@ -164,6 +167,10 @@ impl Scoring {
         }
         let rule = setup.formula(key);
         in_thousandths(&rule, rule.evaluate(&[])?, HEAVIEST)
+    }
+
+    pub fn has_formula(&self) -> bool {
+        self.formula.is_some()
     }
 
     /// In thousandths.

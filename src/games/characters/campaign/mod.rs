@@ -46,7 +46,7 @@ pub fn rules(operations: &[Operation]) -> impl Iterator<Item = Key> {
 
 fn metrics(operations: &[Operation]) -> Vec<Metric> {
     let score = |name, sense, meaning| Metric::mean(name, sense, meaning).scaled(SCALE);
-    let count = |name: &str, sense, meaning| Metric::mean(name, sense, meaning).minor();
+    let count = |name: &str, sense, meaning| Metric::count(name, sense, meaning).minor();
     let mut metrics = vec![
         Metric::rate("success", Sense::Gain, "The build ends with the higher score.").with_curve(),
         Metric::rate("drawn", Sense::Neutral, "The scores end equal."),

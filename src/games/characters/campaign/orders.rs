@@ -73,6 +73,7 @@ impl Campaign {
                 person.stage = next.stage;
                 let stage = &self.cast[next.stage];
                 empire.ledger[Count::LevelsHeld] += 1;
+                empire.roll.givers.set(index, stage.gives);
                 // Only a promoted class gives anything while it trains.
                 empire.restock |= stage.gives & (stage.class != stage.line);
                 dice.tell(|| format!("The {} trains a character to {}.", realm.name, stage.character));

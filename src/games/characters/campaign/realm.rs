@@ -81,6 +81,7 @@ impl Realm {
         let (stage, at) = if trained { (road[road.len() - 1], own.post) } else { (road[0], Place::on(own.planet)) };
         let person = Person::new(stage, seat as u8, at, own.post);
         empire.roll.enter(empire.people.len(), &person);
+        empire.roll.givers.set(empire.people.len(), cast[stage].gives);
         empire.people.push(person);
         empire.ledger[Count::Raised] += 1;
         empire.ledger[Count::LevelsHeld] += cast[stage].levels;

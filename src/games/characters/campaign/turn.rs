@@ -98,7 +98,9 @@ impl Mechanic for Campaign {
             }
         });
         for_both(empires, |side, own, _| self.close_turn(&self.realms[side], own, dice));
-        if let Err(problem) = self.tally_scores(state, tally) {
+        // A designer's formula is worked out on every turn, so that each sampler meets the same faults.
+        let is_due = tally.is_running() || self.scoring.has_formula() || u32::from(turn) == self.frame.turns;
+        if is_due && let Err(problem) = self.tally_scores(state, tally) {
             self.fault.get_or_init(|| problem);
             return Flow::Stuck;
         }

@@ -8,7 +8,6 @@ use super::{
     ledger::{Count, Yields},
     plan::Place,
     realm::Realm,
-    sets::Shortlist,
     settings::MOST_PLANETS,
 };
 
@@ -87,9 +86,7 @@ impl Campaign {
     /// Works out the Masters and yields that hold for as long as everyone's orders do.
     pub(super) fn take_stock(&self, realm: &Realm, empire: &mut Empire) {
         let mut best = Best::default();
-        let mut givers = Shortlist::default();
-        empire.people.iter().enumerate().for_each(|(index, person)| givers.set(index, self.cast[person.stage].gives));
-        for person in givers.among(empire.people.len()).map(|index| &empire.people[index]) {
+        for person in empire.roll.givers.among(empire.people.len()).map(|index| &empire.people[index]) {
             let stage = &self.cast[person.stage];
             best.offer_passive(person, stage);
             if person.task == Task::Serve && !empire.stagnant {

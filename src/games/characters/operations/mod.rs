@@ -80,8 +80,8 @@ impl Operation {
     /// The metric that counts its damage.
     pub fn damage(&self) -> Option<Metric> {
         match self.effect {
-            Effect::KillShots => Some(Metric::mean("kill_shots", Sense::Gain, "Kill shots dealt to the fleet.")),
-            Effect::Demolition => Some(Metric::mean("levels_destroyed", Sense::Gain, "Building levels destroyed.")),
+            Effect::KillShots => Some(Metric::count("kill_shots", Sense::Gain, "Kill shots dealt to the fleet.")),
+            Effect::Demolition => Some(Metric::count("levels_destroyed", Sense::Gain, "Building levels destroyed.")),
             _ => None,
         }
     }

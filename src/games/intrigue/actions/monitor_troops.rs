@@ -49,7 +49,7 @@ fn declare(spec: MechanicSpec) -> MechanicSpec {
     ])
     .metrics([Event::Success.meaning("At least one legion is seen.")])
     .metrics(movement::metrics(Sense::Gain))
-    .metrics([Metric::mean("players_seen", Sense::Gain, "The players of whom a legion is seen.").minor()])
+    .metrics([Metric::count("players_seen", Sense::Gain, "The players of whom a legion is seen.").minor()])
     .typical(["build=c2d3i3", "target=starting_house", "target.legions_moving=2"])
     .levers(["with.boost", "with.players", "build.intrigue", "target.intrigue", "target.legions_moving"])
     .levers(["target.conceal", "target.kaitain"])

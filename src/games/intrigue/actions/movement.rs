@@ -113,10 +113,10 @@ pub fn watching_ap(setup: &Setup, players: i64, boosts: i64) -> Result<i64, Prob
 /// The figures of a watch, in which seeing more is a gain or a risk.
 pub fn metrics(sense: Sense) -> Vec<Metric> {
     let own = [
-        Metric::mean("legions_seen", sense, "The moving legions that the watcher sees."),
-        Metric::mean("destinations_seen", sense, "The legions whose destination the watcher learns."),
+        Metric::count("legions_seen", sense, "The moving legions that the watcher sees."),
+        Metric::count("destinations_seen", sense, "The legions whose destination the watcher learns."),
         action::ap_metric(),
-        Metric::mean("target_ap", Sense::Neutral, "The AP that the other side spends against the action.").minor(),
+        Metric::count("target_ap", Sense::Neutral, "The AP that the other side spends against the action.").minor(),
     ];
     own.into_iter().chain(contest::metrics()).collect()
 }

@@ -74,7 +74,7 @@ fn metrics() -> Vec<Metric> {
     vec![
         Event::Success.meaning("The victim is slain.").with_curve(),
         Event::Exposed.meaning("The target learns who is behind the plot.").with_curve(),
-        Metric::mean("rounds", Sense::Cost, "The rounds that the plot takes, however it ends.").with_histogram(),
+        Metric::count("rounds", Sense::Cost, "The rounds that the plot takes, however it ends.").with_histogram(),
         action::ap_metric().with_curve(),
         Metric::rate("called_off", Sense::Neutral, "The plotter gives it up.").minor(),
         Metric::rate("out_of_time", Sense::Neutral, "The rounds run out.").minor(),

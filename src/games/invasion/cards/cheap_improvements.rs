@@ -42,7 +42,7 @@ fn card(name: &'static str, improvement: &'static str, yields: fn(MechanicSpec) 
             choice("valued_at", ["full_price", "yield"], valued),
         ])
         .metrics(ledger::metrics([CREDITS]))
-        .metrics([Metric::mean("bought", Sense::Neutral, "Improvements bought at the card's price.")])
+        .metrics([Metric::count("bought", Sense::Neutral, "Improvements bought at the card's price.")])
         .levers(["with.planets", "build.credits"]);
     (yields(spec), vec![printed(&format!("{name}.price"), 5, &format!("The credits that a {title} costs this turn."))])
 }

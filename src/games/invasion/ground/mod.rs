@@ -40,12 +40,12 @@ pub fn spec() -> MechanicSpec {
         "Defenders remain, and no attacker does.",
         "Neither side has troops left, so the defender keeps the planet.",
     ];
-    let mean = |name, meaning| Metric::mean(name, Sense::Neutral, meaning).minor();
+    let mean = |name, meaning| Metric::count(name, Sense::Neutral, meaning).minor();
     MechanicSpec::new("ground_combat", about, prepare)
         .metrics(battle::metrics("troops", outcomes))
         .metrics([
             mean("counters_spent", "Counters that the defender gives up to absorb hits."),
-            Metric::mean("improvements_taken", Sense::Gain, "Improvements that the attacker takes with the planet.")
+            Metric::count("improvements_taken", Sense::Gain, "Improvements that the attacker takes with the planet.")
                 .minor(),
             mean("improvements_cost", "Credits' worth of improvements given up, razed or taken.").scaled(SCALE),
         ])
