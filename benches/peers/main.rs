@@ -160,9 +160,12 @@ fn threads() {
     for (what, line) in
         [("one huge cell", format!("{} --trials 100M", WORKLOADS[1].line())), ("10,000 small cells", SWEEP.into())]
     {
-        let [mut one, mut two] = [1, 2].map(|threads| Run::new(&format!("{line} --threads {threads} --format csv")));
-        let [one, two] = in_turn([&mut || drop(one.time(1)), &mut || drop(two.time(1))]);
+        let run = |threads: u32| drop(Run::new(&format!("{line} --threads {threads} --format csv")).time(1));
+        // Two programs share nothing, so they show what the machine's second core is worth.
+        let mut apart = || std::thread::scope(|scope| (0..2).for_each(|_| drop(scope.spawn(|| run(1)))));
+        let [one, two, apart] = in_turn([&mut || run(1), &mut || run(2), &mut apart]);
         show(what, format!("{one:.2} s on one, {two:.2} s on two: {:.2} times", one / two));
+        show("the same, as two programs at once", format!("{:.2} times", 2.0 * one / apart));
     }
     show(
         "10,000 small cells, memory",

@@ -20,10 +20,10 @@ pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
     (0..times).map(once).fold(f64::INFINITY, f64::min)
 }
 
-/// The least time of each of two. They take turns, so that a busy spell of the machine slows both.
-pub fn in_turn(mut works: [&mut dyn FnMut(); 2]) -> [f64; 2] {
+/// The least time of each. They take turns, so that a busy spell of the machine slows them all.
+pub fn in_turn<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
     let rounds = (0..TRIES).map(|_| works.each_mut().map(|work| fastest(1, work)));
-    rounds.fold([f64::INFINITY; 2], |least, now| [least[0].min(now[0]), least[1].min(now[1])])
+    rounds.fold([f64::INFINITY; N], |least, now| std::array::from_fn(|index| least[index].min(now[index])))
 }
 
 fn output_of(command: &mut Command) -> String {
