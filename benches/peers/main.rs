@@ -8,7 +8,7 @@ mod measure;
 mod plain;
 
 use lanes::{Generators, LANES, VectorWidth};
-use measure::{Run, SCRATCH, TRIES, fastest, in_turn, peer};
+use measure::{Run, SCRATCH, TRIES, fastest, in_turn, least, mean, peer, times_in_turn};
 use std::hint::black_box;
 
 const SWEEP: &str = "run benches/workloads/sweep.toml";
@@ -157,15 +157,22 @@ fn vectors() {
 }
 
 fn threads() {
+    // One core of a shared host is quiet more often than two, so best times favour one thread. Means do not.
+    const ROUNDS: u32 = 25;
     for (what, line) in
         [("one huge cell", format!("{} --trials 100M", WORKLOADS[1].line())), ("10,000 small cells", SWEEP.into())]
     {
         let run = |threads: u32| drop(Run::new(&format!("{line} --threads {threads} --format csv")).time(1));
         // Two programs share nothing, so they show what the machine's second core is worth.
         let mut apart = || std::thread::scope(|scope| (0..2).for_each(|_| drop(scope.spawn(|| run(1)))));
-        let [one, two, apart] = in_turn([&mut || run(1), &mut || run(2), &mut apart]);
-        show(what, format!("{one:.2} s on one, {two:.2} s on two: {:.2} times", one / two));
-        show("the same, as two programs at once", format!("{:.2} times", 2.0 * one / apart));
+        let times = times_in_turn(ROUNDS, [&mut || run(1), &mut || run(2), &mut apart]);
+        for (which, [one, two, apart]) in
+            [("mean", times.each_ref().map(|times| mean(times))), ("best", times.each_ref().map(|times| least(times)))]
+        {
+            let (ratio, apart) = (one / two, 2.0 * one / apart);
+            let figures = format!("{one:.2} s on one, {two:.2} s on two: {ratio:.2} times (two programs: {apart:.2})");
+            show(&format!("{what}, {which}"), figures);
+        }
     }
     show(
         "10,000 small cells, memory",

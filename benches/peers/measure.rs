@@ -20,10 +20,26 @@ pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
     (0..times).map(once).fold(f64::INFINITY, f64::min)
 }
 
-/// The least time of each. They take turns, so that a busy spell of the machine slows them all.
-pub fn in_turn<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let rounds = (0..TRIES).map(|_| works.each_mut().map(|work| fastest(1, work)));
-    rounds.fold([f64::INFINITY; N], |least, now| std::array::from_fn(|index| least[index].min(now[index])))
+/// Every time of each. They take turns, so that a busy spell of the machine slows them all.
+pub fn times_in_turn<const N: usize>(rounds: u32, mut works: [&mut dyn FnMut(); N]) -> [Vec<f64>; N] {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..rounds {
+        works.iter_mut().zip(&mut times).for_each(|(work, times)| times.push(fastest(1, work)));
+    }
+    times
+}
+
+pub fn least(times: &[f64]) -> f64 {
+    times.iter().copied().fold(f64::INFINITY, f64::min)
+}
+
+pub fn mean(times: &[f64]) -> f64 {
+    times.iter().sum::<f64>() / times.len() as f64
+}
+
+/// The least time of each of two that take turns.
+pub fn in_turn(works: [&mut dyn FnMut(); 2]) -> [f64; 2] {
+    times_in_turn(TRIES, works).map(|times| least(&times))
 }
 
 fn output_of(command: &mut Command) -> String {
