@@ -13,6 +13,8 @@ use std::hint::black_box;
 
 const SWEEP: &str = "run benches/workloads/sweep.toml";
 const CAMPAIGN: &str = "run benches/workloads/campaign.toml";
+/// For the figures that a busy host moves most.
+const ROUNDS: u32 = 25;
 
 struct Workload {
     name: &'static str,
@@ -139,10 +141,9 @@ fn sampling() {
         );
     }
     let campaigns = 30_000.0;
-    show(
-        "forty-turn campaigns",
-        format!("{:8.0} a second", campaigns / Run::trials(CAMPAIGN, campaigns).time(2 * TRIES).seconds),
-    );
+    let [times] = times_in_turn(ROUNDS, [&mut || drop(Run::trials(CAMPAIGN, campaigns).time(1))]);
+    let [best, mean] = [least(&times), mean(&times)].map(|seconds| campaigns / seconds);
+    show("forty-turn campaigns", format!("{best:8.0} a second at best, {mean:.0} in the mean"));
 }
 
 fn vectors() {
@@ -158,7 +159,6 @@ fn vectors() {
 
 fn threads() {
     // One core of a shared host is quiet more often than two, so best times favour one thread. Means do not.
-    const ROUNDS: u32 = 25;
     for (what, line) in
         [("one huge cell", format!("{} --trials 100M", WORKLOADS[1].line())), ("10,000 small cells", SWEEP.into())]
     {
