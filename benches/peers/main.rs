@@ -13,8 +13,6 @@ use std::hint::black_box;
 
 const SWEEP: &str = "run benches/workloads/sweep.toml";
 const CAMPAIGN: &str = "run benches/workloads/campaign.toml";
-/// For the figures that a busy host moves most.
-const ROUNDS: u32 = 25;
 
 struct Workload {
     name: &'static str,
@@ -141,7 +139,7 @@ fn sampling() {
         );
     }
     let campaigns = 30_000.0;
-    let [times] = times_in_turn(ROUNDS, [&mut || drop(Run::trials(CAMPAIGN, campaigns).time(1))]);
+    let [times] = times_in_turn([&mut || drop(Run::trials(CAMPAIGN, campaigns).time(1))]);
     let [best, mean] = [least(&times), mean(&times)].map(|seconds| campaigns / seconds);
     show("forty-turn campaigns", format!("{best:8.0} a second at best, {mean:.0} in the mean"));
 }
@@ -158,14 +156,13 @@ fn vectors() {
 }
 
 fn threads() {
-    // One core of a shared host is quiet more often than two, so best times favour one thread. Means do not.
     for (what, line) in
         [("one huge cell", format!("{} --trials 100M", WORKLOADS[1].line())), ("10,000 small cells", SWEEP.into())]
     {
         let run = |threads: u32| drop(Run::new(&format!("{line} --threads {threads} --format csv")).time(1));
         // Two programs share nothing, so they show what the machine's second core is worth.
         let mut apart = || std::thread::scope(|scope| (0..2).for_each(|_| drop(scope.spawn(|| run(1)))));
-        let times = times_in_turn(ROUNDS, [&mut || run(1), &mut || run(2), &mut apart]);
+        let times = times_in_turn([&mut || run(1), &mut || run(2), &mut apart]);
         for (which, [one, two, apart]) in
             [("mean", times.each_ref().map(|times| mean(times))), ("best", times.each_ref().map(|times| least(times)))]
         {

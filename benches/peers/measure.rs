@@ -9,6 +9,7 @@ use std::{
 pub const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
 pub const TRIES: u32 = 6;
+const ROUNDS: u32 = 25;
 
 /// The least time that `work` takes in `times` tries, which is the least disturbed.
 pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
@@ -21,9 +22,9 @@ pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
 }
 
 /// Every time of each. They take turns, so that a busy spell of the machine slows them all.
-pub fn times_in_turn<const N: usize>(rounds: u32, mut works: [&mut dyn FnMut(); N]) -> [Vec<f64>; N] {
+pub fn times_in_turn<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [Vec<f64>; N] {
     let mut times = [const { Vec::new() }; N];
-    for _ in 0..rounds {
+    for _ in 0..ROUNDS {
         works.iter_mut().zip(&mut times).for_each(|(work, times)| times.push(fastest(1, work)));
     }
     times
@@ -37,9 +38,9 @@ pub fn mean(times: &[f64]) -> f64 {
     times.iter().sum::<f64>() / times.len() as f64
 }
 
-/// The least time of each of two that take turns.
+/// The mean time of each of two that take turns. In a ratio of best times, one lucky try would decide.
 pub fn in_turn(works: [&mut dyn FnMut(); 2]) -> [f64; 2] {
-    times_in_turn(TRIES, works).map(|times| least(&times))
+    times_in_turn(works).map(|times| mean(&times))
 }
 
 fn output_of(command: &mut Command) -> String {
