@@ -11,21 +11,22 @@ pub const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 pub const TRIES: u32 = 6;
 const ROUNDS: u32 = 25;
 
+fn seconds_of(work: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64()
+}
+
 /// The least time that `work` takes in `times` tries, which is the least disturbed.
 pub fn fastest(times: u32, mut work: impl FnMut()) -> f64 {
-    let once = |_| {
-        let began = Instant::now();
-        work();
-        began.elapsed().as_secs_f64()
-    };
-    (0..times).map(once).fold(f64::INFINITY, f64::min)
+    least(&Vec::from_iter((0..times).map(|_| seconds_of(&mut work))))
 }
 
 /// Every time of each. They take turns, so that a busy spell of the machine slows them all.
 pub fn times_in_turn<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [Vec<f64>; N] {
     let mut times = [const { Vec::new() }; N];
     for _ in 0..ROUNDS {
-        works.iter_mut().zip(&mut times).for_each(|(work, times)| times.push(fastest(1, work)));
+        works.iter_mut().zip(&mut times).for_each(|(work, times)| times.push(seconds_of(work)));
     }
     times
 }

@@ -123,6 +123,7 @@ pub trait Tally {
     fn add(&mut self, metric: MetricId, amount: i64);
 
     /// Whether totals are read after each step. If not, a mechanic may save its sums for the last.
+    #[doc(hidden)]
     #[inline(always)]
     fn is_running(&self) -> bool {
         true

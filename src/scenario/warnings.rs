@@ -65,13 +65,9 @@ struct Usage<'a> {
 impl<'a> Usage<'a> {
     fn of(scenario: &'a Scenario, cells: impl Iterator<Item = &'a Cell>) -> Self {
         let (mut rules, mut texts, mut experiments) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        let mut last = None;
         for cell in cells {
             experiments.insert(cell.experiment);
-            // The cells of a sweep mostly read the same.
-            if last.replace(&cell.reads.rules) != Some(&cell.reads.rules) {
-                rules.extend(cell.reads.rules.iter().copied());
-            }
+            rules.extend(cell.reads.rules.iter().copied());
             if !scenario.parameters.is_empty() {
                 texts.extend(cell.rules_read(scenario).filter(|(.., changed)| *changed).map(|(_, text, _)| text));
             }
